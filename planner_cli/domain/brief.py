@@ -1,0 +1,137 @@
+"""Everything the user has asked of a trip. What they have not said is None or empty."""
+
+import datetime as dt
+from typing import Literal
+
+from planner_cli.domain.days import DayRef
+from planner_cli.domain.geo import City
+from planner_cli.domain.money import Money
+from planner_cli.domain.record import Record
+
+MAX_DAYS = 60
+
+Pace = Literal["relaxed", "moderate", "packed"]
+Spending = Literal["thrifty", "moderate", "lavish"]
+Mobility = Literal["full", "little_walking", "stroller", "wheelchair"]
+Meal = Literal["breakfast", "lunch", "dinner"]
+PartOfDay = Literal["morning", "afternoon", "evening"]
+Diet = Literal[
+    "vegetarian", "vegan", "pescetarian", "halal", "kosher", "gluten_free", "dairy_free", "nut_free"
+]
+
+
+class Stay(Record):
+    city: City
+    days: int | None = None
+    lodging: str | None = None
+
+
+class Wish(Record):
+    """Something to do or to avoid: a kind of activity, or one place by name."""
+
+    text: str
+    """In the user's words: `museums`, `white water rafting`, `Ateneum`."""
+    activity: str | None = None
+    """Its key in the activities table, when it has one."""
+    named: bool = False
+    at_least: int = 1
+    day: DayRef | None = None
+    part: PartOfDay | None = None
+
+
+class Budget(Money):
+    per_person: bool = False
+    per_day: bool = False
+
+    def total(self, people: int, days: int) -> Money:
+        times = (people if self.per_person else 1) * (days if self.per_day else 1)
+        return Money(amount=self.amount * times, currency=self.currency)
+
+
+class Booking(Record):
+    """Fixed in time, whether or not the map knows the place."""
+
+    name: str
+    kind: Literal["activity", "meal", "transfer"] = "activity"
+    day: DayRef | None = None
+    start: dt.time
+    end: dt.time | None = None
+
+
+class Journey(Record):
+    """Reaching the first city, or leaving the last."""
+
+    time: dt.time
+    by: Literal["air", "rail", "sea", "road"] | None = None
+    day: DayRef | None = None
+
+
+class Pin(Record):
+    """Where, when or for how long the user wants a stop of the plan."""
+
+    stop_id: str
+    name: str
+    day: DayRef | None = None
+    part: PartOfDay | None = None
+    start: dt.time | None = None
+    minutes: int | None = None
+
+
+class MealTime(Record):
+    meal: Meal
+    start: dt.time | None = None
+    """None leaves the meal out."""
+    day: DayRef | None = None
+    """None is every day."""
+
+
+class DayHours(Record):
+    start: dt.time | None = None
+    end: dt.time | None = None
+    day: DayRef | None = None
+    """None is every day."""
+
+
+class Price(Record):
+    """A price that the user knows. It replaces the estimate."""
+
+    subject: str
+    activity: str | None = None
+    stop_id: str | None = None
+    amount: Money
+    per_person: bool = False
+
+
+class Dropped(Record):
+    stop_id: str
+    name: str
+
+
+class Brief(Record):
+    stays: tuple[Stay, ...] = ()
+    origin: str | None = None
+    start: dt.date | None = None
+    days: int | None = None
+    people: int | None = None
+    """Adults and children together."""
+    children: tuple[int | None, ...] = ()
+    """Each child's age, where given."""
+    budget: Budget | None = None
+    spending: Spending | None = None
+    pace: Pace | None = None
+    mobility: Mobility | None = None
+    diets: tuple[Diet, ...] = ()
+    cuisines: tuple[str, ...] = ()
+    """As OpenStreetMap spells them: `italian`, `seafood`."""
+    wishes: tuple[Wish, ...] = ()
+    avoid: tuple[Wish, ...] = ()
+    hours: tuple[DayHours, ...] = ()
+    """Later entries override earlier ones, as do those of `meal_times`."""
+    meal_times: tuple[MealTime, ...] = ()
+    free_days: tuple[DayRef, ...] = ()
+    arrival: Journey | None = None
+    departure: Journey | None = None
+    bookings: tuple[Booking, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    prices: tuple[Price, ...] = ()
+    dropped: tuple[Dropped, ...] = ()

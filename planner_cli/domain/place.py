@@ -1,0 +1,49 @@
+"""A real place that a plan can send someone to."""
+
+from planner_cli.data.activities import activities
+from planner_cli.domain.geo import Point
+from planner_cli.domain.money import Money
+
+
+class Place(Point):
+    id: str
+    """`osm:way/123`, or `wikivoyage:Page#Name` for a place that only the guide lists."""
+    name: str
+    """In English where a source has that."""
+    local_name: str | None = None
+    other_names: tuple[str, ...] = ()
+    category: str
+    """A key of the activities table, or `restaurant`, `cafe`, `lodging`, `station` or `venue`."""
+    also: tuple[str, ...] = ()
+    """Activities that this one place offers beyond those of its category."""
+    address: str | None = None
+    hours: str | None = None
+    """In OpenStreetMap's `opening_hours` syntax. It may not parse."""
+    price: Money | None = None
+    """One adult's entry, when a source gives it."""
+    description: str | None = None
+    website: str | None = None
+    wikidata: str | None = None
+    area_m2: float | None = None
+    tags: dict[str, str] = {}  # noqa: RUF012 - pydantic copies a default
+    """The map's own tags that ranking, diets, access and venues read."""
+    languages: int = 0
+    """How many languages the map names it in."""
+    sitelinks: int | None = None
+    """How many Wikipedias have an article on it."""
+    guide_rank: int | None = None
+    """Its position among the travel guide's listings, from 0."""
+    model_rank: int | None = None
+    """Its position among a model's proposals, from 0."""
+    visit_minutes: int | None = None
+    """A visit length that a model proposed."""
+
+    @property
+    def offers(self) -> tuple[str, ...]:
+        """Every activity that a visit here would satisfy."""
+        kind = activities().get(self.category)
+        return tuple(dict.fromkeys((self.category, *self.also, *(kind.also if kind else ()))))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.name, self.local_name, *self.other_names)))

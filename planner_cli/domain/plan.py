@@ -1,0 +1,113 @@
+"""A trip's timetable, and the trip as a thread keeps it."""
+
+import datetime as dt
+from typing import Literal
+
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.forecast import DayWeather
+from planner_cli.domain.geo import Point
+from planner_cli.domain.money import Cost, Money
+from planner_cli.domain.notes import Notice, Source, Unmet, WebPage
+from planner_cli.domain.record import Record
+
+
+class Leg(Record):
+    mode: Literal["walk", "transit", "taxi", "drive", "flight"]
+    minutes: int
+    km: float | None = None
+    routed: bool = False
+    """True when a routing service confirmed the time."""
+
+
+class Stop(Record):
+    id: str
+    """Unique in the plan, and the same in every version in which the stop appears."""
+    name: str
+    local_name: str | None = None
+    kind: Literal["activity", "meal", "rest", "transfer"]
+    category: str
+    """An activity's key; for a meal, which one."""
+    offers: tuple[str, ...] = ()
+    place: str | None = None
+    lat: float | None = None
+    lon: float | None = None
+    address: str | None = None
+    start: dt.datetime
+    end: dt.datetime
+    travel: Leg | None = None
+    """The leg that arrives here."""
+    hours: Literal["known", "assumed"] = "assumed"
+    opening_hours: str | None = None
+    """The mapped hours that the visit was planned on."""
+    outdoors: bool = False
+    booked: bool = False
+    unverified: bool = False
+    """True for a place that a model or a web page named and no map confirms."""
+    cost: Cost | None = None
+    """For the whole party, with the fare of the leg."""
+    description: str | None = None
+    website: str | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def point(self) -> Point | None:
+        if self.lat is None or self.lon is None:
+            return None
+        return Point(lat=self.lat, lon=self.lon)
+
+    @property
+    def minutes(self) -> int:
+        return round((self.end.timestamp() - self.start.timestamp()) / 60)
+
+
+class Day(Record):
+    date: dt.date
+    city: str
+    timezone: str
+    weather: DayWeather | None = None
+    holiday: str | None = None
+    sunrise: dt.datetime | None = None
+    sunset: dt.datetime | None = None
+    stops: tuple[Stop, ...]
+
+
+class Plan(Record):
+    version: int = 1
+    total: Money
+    budget: Money | None = None
+    """The user's budget in the total's currency, when it can be converted."""
+    outline: bool = False
+    """True when some city had no place data, so that its stops are kinds and not places."""
+    days: tuple[Day, ...]
+
+    @property
+    def stops(self) -> tuple[Stop, ...]:
+        return tuple(stop for day in self.days for stop in day.stops)
+
+    @property
+    def dates(self) -> tuple[dt.date, ...]:
+        return tuple(day.date for day in self.days)
+
+
+class Proposal(Record):
+    """A sight that a model suggests. It counts as verified once it matches a mapped place."""
+
+    name: str
+    city: str
+    activity: str | None = None
+    minutes: int | None = None
+
+
+class Trip(Record):
+    brief: Brief
+    plan: Plan
+    introduction: str | None = None
+    tips: tuple[str, ...] = ()
+    language: str | None = None
+    proposals: tuple[Proposal, ...] = ()
+    links: tuple[WebPage, ...] = ()
+    """Pages found for wishes that the map could not meet."""
+    assumptions: tuple[str, ...] = ()
+    unmet: tuple[Unmet, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+    sources: tuple[Source, ...] = ()

@@ -1,0 +1,37 @@
+"""Comparing and cleaning text that comes from users, maps, pages and models."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LETTERS_WITHOUT_A_DECOMPOSITION = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+def fold(text: str) -> str:
+    """Text without case, accents or punctuation, for comparing names."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    bare = re.sub(r"['’]", "", bare.translate(_LETTERS_WITHOUT_A_DECOMPOSITION))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal. Line breaks and tabs stay."""
+    return _CONTROL.sub("", _ESCAPE_CODE.sub("", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text.replace("\r", " ")).split())
+
+
+def join_words(words: Iterable[str], conjunction: str = "and") -> str:
+    *leading, last = [*words] or [""]
+    return f"{', '.join(leading)} {conjunction} {last}" if leading else last
+
+
+def count_of(number: int, singular: str, plural: str | None = None) -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

@@ -1,0 +1,1 @@
+"""Words to edits: the built-in readers, language models and their prompts."""

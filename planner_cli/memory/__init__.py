@@ -1,0 +1,1 @@
+"""What outlives a process: checkpoints, transcripts, plan versions and lasting facts."""

@@ -1,0 +1,1 @@
+"""Ranking, scheduling, checking and sizing. Pure: nothing here does I/O."""

@@ -1,0 +1,1 @@
+"""Facts from outside: services, their cache, the gazetteer and imported maps."""
