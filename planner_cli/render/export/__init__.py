@@ -1,0 +1,1 @@
+"""A saved plan as a calendar, web page, spreadsheet, Markdown or JSON."""
