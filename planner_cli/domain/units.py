@@ -1,0 +1,72 @@
+"""Weather figures in the units that a user reads."""
+
+from typing import TypeVar
+
+from planner_cli.domain.forecast import CurrentWeather, DayWeather, HourWeather, Units
+
+METRIC = Units()
+IMPERIAL = Units(temperature="fahrenheit", wind="mph", rain="inch")
+KMH_PER_UNIT = {"km/h": 1.0, "mph": 1.609344, "m/s": 3.6, "knots": 1.852}
+MM_PER_INCH = 25.4
+_TEMPERATURES = ("temperature", "feels_like", "min", "max")
+
+Weather = TypeVar("Weather", DayWeather, HourWeather, CurrentWeather)
+
+
+def in_units(weather: Weather, units: Units) -> Weather:
+    """Metric weather with its temperatures and wind converted. `rain_mm` stays what it says."""
+    changes: dict[str, object] = {
+        name: round(degrees(celsius, units), 1)
+        for name in _TEMPERATURES
+        if (celsius := getattr(weather, name, None)) is not None
+    }
+    if weather.wind is not None:
+        changes["wind"] = round(speed(weather.wind, units), 1)
+    if isinstance(weather, DayWeather):
+        changes["hours"] = tuple(in_units(hour, units) for hour in weather.hours)
+    return weather.replace(**changes)
+
+
+def degrees(celsius: float, units: Units) -> float:
+    return celsius * 9 / 5 + 32 if units.temperature == "fahrenheit" else celsius
+
+
+def speed(kmh: float, units: Units) -> float:
+    return kmh / KMH_PER_UNIT[units.wind]
+
+
+def degree_sign(units: Units) -> str:
+    return "°F" if units.temperature == "fahrenheit" else "°C"
+
+
+def temperature_text(celsius: float, units: Units) -> str:
+    return f"{round(degrees(celsius, units))}{degree_sign(units)}"
+
+
+def temperature_range_text(low: float, high: float, units: Units) -> str:
+    if temperature_text(low, units) == temperature_text(high, units):
+        return temperature_text(high, units)
+    return f"{round(degrees(low, units))} to {temperature_text(high, units)}"
+
+
+def wind_text(kmh: float, units: Units) -> str:
+    return f"{round(speed(kmh, units))} {units.wind}"
+
+
+def rain_text(mm: float, units: Units) -> str:
+    return f"{mm / MM_PER_INCH:.2f} in" if units.rain == "inch" else f"{round(mm, 1):g} mm"
+
+
+def weather_line(day: DayWeather, units: Units) -> str:
+    """A metric day as `Light rain, 12 to 17°C, 70% chance of rain`."""
+    typical = day.basis == "climate"
+    parts = [day.summary]
+    if known := [figure for figure in (day.min, day.max) if figure is not None]:
+        parts.append(temperature_range_text(known[0], known[-1], units))
+    if day.rain_chance:
+        chance = day.rain_chance
+        parts.append(f"rain on {chance}% of days" if typical else f"{chance}% chance of rain")
+    elif day.rain_mm and not typical:
+        parts.append(f"{rain_text(day.rain_mm, units)} of rain")
+    line = ", ".join(parts)
+    return f"Typical weather: {line}" if typical and "typical" not in line.lower() else line

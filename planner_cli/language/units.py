@@ -1,0 +1,51 @@
+"""Units of measure as people name them: `imperial`, `in °F`, `Celsius and mph`."""
+
+import re
+
+from planner_cli.domain.forecast import Units
+from planner_cli.domain.units import IMPERIAL, METRIC
+
+# A temperature scale brings its system along, unless the other units are named too.
+_SYSTEMS = {
+    r"metric(?: units| system)?": METRIC,
+    r"imperial(?: units| system)?|(?:us|american) units": IMPERIAL,
+}
+_SCALES = {
+    r"cel[sc]ius|centigrade|(?:°|degrees |(?<=\bin ))c": METRIC,
+    r"fah?renheit|farenheight|(?:°|degrees |(?<=\bin ))f": IMPERIAL,
+}
+_WINDS = {
+    r"km/?h|kph|kilomet(?:er|re)s (?:per|an) hour": "km/h",
+    r"mph|miles (?:per|an) hour": "mph",
+    r"m/s|met(?:er|re)s (?:per|a) second": "m/s",
+    r"knots|kts": "knots",
+}
+_RAINS = {r"mm|millimet(?:er|re)s": "mm", r"inch(?:es)?": "inch"}
+
+
+def _word(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W\d])(?:{pattern})(?![\w-])", re.IGNORECASE)
+
+
+UNIT_WORDS = _word("|".join((*_SYSTEMS, *_SCALES, *_WINDS, *_RAINS)))
+
+
+def read_units(text: str, usual: Units = METRIC) -> Units:
+    """The usual units, changed by whichever the text names."""
+    systems = [units for words, units in _SYSTEMS.items() if _word(words).search(text)]
+    scales = [units for words, units in _SCALES.items() if _word(words).search(text)]
+    chosen = next(iter(systems + scales), usual)
+    if scales:
+        chosen = chosen.replace(temperature=scales[0].temperature)
+    for field, names in (("wind", _WINDS), ("rain", _RAINS)):
+        for words, unit in names.items():
+            if _word(words).search(text):
+                chosen = chosen.replace(**{field: unit})
+    return chosen
+
+
+def name_units(units: Units) -> str:
+    """Words that `read_units` reads back."""
+    if units in (METRIC, IMPERIAL):
+        return "metric" if units == METRIC else "imperial"
+    return f"{units.temperature.capitalize()}, {units.wind}, {units.rain}"
