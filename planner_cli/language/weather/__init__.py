@@ -1,0 +1,1 @@
+"""Reading a question about the weather, and wording its answer."""

@@ -1,0 +1,68 @@
+"""A question about the weather, and what a service says in answer."""
+
+import datetime as dt
+from typing import Literal
+
+from planner_cli.domain.forecast import CurrentWeather, DayWeather, HourWeather
+from planner_cli.domain.geo import City
+from planner_cli.domain.record import Record
+
+Topic = Literal[
+    "rain", "snow", "storm", "fog", "sun", "cloud", "wind", "humidity", "uv",
+    "hot", "warm", "cold", "freezing", "temperature", "daylight",
+]  # fmt: skip
+
+HOUR = dt.timedelta(hours=1)
+
+
+class WeatherQuery(Record):
+    places: tuple[str, ...] = ()
+    """As the user wrote them."""
+    here: bool = False
+    """`here`, `outside`, `at home`."""
+    when: str = ""
+    """The user's words for the time. They are read once the place, and so its date, is known."""
+    topic: Topic | None = None
+    yes_or_no: bool = False
+    compares: bool = False
+    """`Which day is driest?`, `Is Rome warmer than Paris?`"""
+
+
+class Period(Record):
+    """Dates and hours on a place's own clock."""
+
+    first: dt.date
+    last: dt.date
+    hours: tuple[int, int] | None = None
+    """From and until, counted from the start of `first`: a night ends after 24."""
+    now: bool = False
+    """True when the present conditions are wanted too."""
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+
+class Report(Record):
+    """The weather of one place over one period, in metric units."""
+
+    city: City
+    period: Period
+    asked_at: dt.datetime
+    days: tuple[DayWeather, ...]
+    current: CurrentWeather | None = None
+
+    @property
+    def is_typical(self) -> bool:
+        return all(day.basis == "climate" for day in self.days)
+
+    @property
+    def hours(self) -> tuple[HourWeather, ...]:
+        """The hours asked about, or else those still to come. None for a run of days."""
+        every = [hour for day in self.days for hour in day.hours]
+        if self.period.hours is None:
+            ahead = (hour for hour in every if hour.time + HOUR > self.asked_at)
+            return tuple(ahead) if self.period.days == 1 else ()
+        midnight = dt.datetime.combine(self.period.first, dt.time(), self.city.zone)
+        start, end = (midnight + count * HOUR for count in self.period.hours)
+        return tuple(hour for hour in every if start <= hour.time < end)
