@@ -1,0 +1,1 @@
+"""Verifying a finished plan, with none of the code that made it."""

@@ -1,0 +1,1 @@
+"""From a brief and what the sources know to a timetable."""
