@@ -1,0 +1,1 @@
+"""Language models: reaching them, and checking what they say."""

@@ -1,0 +1,1 @@
+"""Stand-ins for language models: one in process, and two servers for the real SDKs."""
