@@ -4,36 +4,105 @@ import datetime as dt
 from decimal import Decimal
 from typing import Literal
 
+from planner_cli.domain.brief import Diet
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.geo import City
 from planner_cli.domain.money import Money
 from planner_cli.domain.notes import Notice, Source, Unmet
 from planner_cli.domain.record import Record
 
+MAX_GUESTS = 500_000
+MAX_EVENT_DAYS = 14
+
+Setting = Literal["indoor", "outdoor"]
+
+
+class ChosenVenue(Record):
+    """A venue that the organiser has settled on. No later draft replaces it."""
+
+    name: str
+    place: str | None = None
+    capacity: int | None = None
+    outdoors: bool | None = None
+    free: bool = False
+    """Their own home or office, which costs nothing to hire."""
+
+
+class DietCount(Record):
+    diet: Diet
+    count: int | None = None
+    """None is every guest."""
+
+
+class Quote(Record):
+    """A price that the organiser was given. It replaces the estimate."""
+
+    subject: str
+    line: str | None = None
+    """The key of the cost line that it replaces. None adds a line."""
+    amount: Money
+    per_guest: bool = False
+    guests: int | None = None
+    venue: str | None = None
+    """With `guests`, what the plan held when the price was given."""
+
+
+class Slot(Record):
+    """A programme item that the organiser added, or whose time or length they set."""
+
+    key: str
+    name: str
+    day: int = 1
+    start: dt.time | None = None
+    minutes: int | None = None
+
 
 class EventBrief(Record):
     type: str | None = None
+    """A key of the event types table."""
+    occasion: str | None = None
+    """In the organiser's words: `product launch`."""
     city: City | None = None
     date: dt.date | None = None
     days: int | None = None
     time: dt.time | None = None
-    setting: Literal["indoor", "outdoor"] | None = None
+    end: dt.time | None = None
+    setting: Setting | None = None
     guests: int | None = None
     budget: Money | None = None
+    budget_each: Money | None = None
+    """A budget given per guest. `budget` then follows the head count."""
+    thrifty: bool = False
+    alcohol: bool | None = None
+    venue: ChosenVenue | None = None
+    refused_venues: tuple[str, ...] = ()
+    diets: tuple[DietCount, ...] = ()
+    quotes: tuple[Quote, ...] = ()
+    slots: tuple[Slot, ...] = ()
+    dropped: tuple[str, ...] = ()
+    """Keys of the programme items and cost lines that the organiser does not want."""
 
 
 class Venue(Record):
     name: str
     place: str | None = None
+    kind: str | None = None
+    """A key of the venue kinds table."""
     lat: float | None = None
     lon: float | None = None
     address: str | None = None
     why: str
     capacity: int | None = None
     capacity_estimated: bool = True
+    likely_limit: int | None = None
+    """Where the capacity is unknown, the most that such a place usually takes."""
     phone: str | None = None
     email: str | None = None
     website: str | None = None
+
+    def holds(self, guests: int) -> bool:
+        """False only when there is reason to think that it is too small."""
+        return guests <= (self.capacity or self.likely_limit or guests)
 
 
 class ProgrammeItem(Record):
@@ -47,12 +116,19 @@ class ProgrammeItem(Record):
     """False for the crew's items, such as load-in."""
     note: str | None = None
 
+    @property
+    def key(self) -> str:
+        """What it is, whichever day it is on. Ids read `day-2/lunch`."""
+        return self.id.partition("/")[2].partition("/")[0]
+
 
 class Quantity(Record):
     item: str
     quantity: int | float
     unit: str
     basis: str
+    key: str = ""
+    group: str | None = None
 
 
 class CostLine(Record):
@@ -61,6 +137,7 @@ class CostLine(Record):
     currency: str
     estimated: bool = True
     basis: str | None = None
+    key: str = ""
 
 
 class Task(Record):
@@ -90,12 +167,19 @@ class EventPlan(Record):
     timezone: str
     guests: int
     outdoors: bool
+    date: dt.date | None = None
+    """The first day for guests. The crew may start the day before."""
+    days: int = 1
     venues: tuple[Venue, ...]
     """Best first; the plan is made for the first."""
     programme: tuple[ProgrammeItem, ...]
     logistics: tuple[Quantity, ...]
     costs: tuple[CostLine, ...]
     total: Money
+    budget: Money | None = None
+    """The organiser's budget, in the currency of the total."""
+    savings: tuple[str, ...] = ()
+    """What was cut to come within the budget."""
     checklist: tuple[Task, ...]
     risks: tuple[Risk, ...]
     research: tuple[Claim, ...] = ()

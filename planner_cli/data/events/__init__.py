@@ -1,0 +1,1 @@
+"""Tables for events: types, venues, quantities, costs, tasks and risks."""

@@ -1,0 +1,138 @@
+"""Venue kinds, planning figures, costs, tasks and risks. The tables explain each field."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from planner_cli.data import load_table
+from planner_cli.data.events.rows import Row
+
+
+@dataclass(frozen=True, kw_only=True)
+class VenueKind:
+    key: str
+    label: str
+    tags: Sequence[Mapping[str, Sequence[str]]]
+    outdoors: bool = False
+    usable: float | None = None
+    likely_limit: int
+    most: int | None = None
+    from_guests: int = 0
+    hire: float = 1
+    adults_only: bool = False
+
+
+@dataclass(frozen=True)
+class Citation:
+    name: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Layout:
+    label: str
+    m2: float
+    gross: float
+    source: str | None = None
+
+
+@dataclass(frozen=True)
+class ToiletScale:
+    label: str
+    women: int
+    men: int
+    urinal: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ratio(Row):
+    group: str
+    item: str
+    unit: str
+    each: float = 1
+    per: int = 1
+    least: int = 1
+    most: int | None = None
+    daily: bool = False
+    basis: str
+    source: str | None = None
+    needs: str | None = None
+
+
+@dataclass(frozen=True)
+class Figures:
+    sources: Mapping[str, Citation]
+    layouts: Mapping[str, Layout]
+    toilets: Mapping[str, ToiletScale]
+    ratios: tuple[Ratio, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CostRow(Row):
+    item: str
+    fixed: float = 0
+    each: float = 0
+    rates: Mapping[str, float] = field(default_factory=dict)
+    daily: bool = False
+    saving: float = 0
+    instead: str = ""
+    order: int = 0
+
+
+@dataclass(frozen=True)
+class Costs:
+    lines: tuple[CostRow, ...]
+    words: Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskRow(Row):
+    task: str
+    days: int = 0
+    share: float | None = None
+    needs: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RiskRow(Row):
+    risk: str
+    response: str
+
+
+@dataclass(frozen=True)
+class Advice:
+    tasks: tuple[TaskRow, ...]
+    risks: tuple[RiskRow, ...]
+    dry_countries: frozenset[str]
+
+
+@cache
+def venue_kinds() -> dict[str, VenueKind]:
+    return {key: VenueKind(key=key, **row) for key, row in load_table("events/venues").items()}
+
+
+@cache
+def figures() -> Figures:
+    table = load_table("events/figures")
+    return Figures(
+        sources={key: Citation(**row) for key, row in table["sources"].items()},
+        layouts={key: Layout(**row) for key, row in table["layouts"].items()},
+        toilets={key: ToiletScale(**row) for key, row in table["toilets"].items()},
+        ratios=tuple(Ratio(**row) for row in table["ratios"]),
+    )
+
+
+@cache
+def costs() -> Costs:
+    table = load_table("events/costs")
+    return Costs(tuple(CostRow(**row) for row in table["costs"]["lines"]), table["words"])
+
+
+@cache
+def advice() -> Advice:
+    table = load_table("events/advice")
+    return Advice(
+        tasks=tuple(TaskRow(**row) for row in table["tasks"]),
+        risks=tuple(RiskRow(**row) for row in table["risks"]),
+        dry_countries=frozenset(table["dry_countries"]),
+    )

@@ -1,0 +1,84 @@
+"""The kinds of event and their programmes. The tables explain each field."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from planner_cli.data import load_table
+from planner_cli.data.events.rows import Row
+
+DEFAULT_TYPE = "party"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Row):
+    """One item of a type's usual programme."""
+
+    name: str
+    minutes: int
+    per_thousand: int = 0
+    """Further minutes for every thousand guests."""
+    room: str | None = None
+    note: str | None = None
+    words: Sequence[str] = ()
+    not_before: dt.time | None = None
+    anchor: bool = False
+    flexible: bool = False
+    optional: bool = False
+    closing: bool = False
+    meal: bool = False
+
+
+@dataclass(frozen=True)
+class DayPattern:
+    start: dt.time
+    programme: tuple[Part, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventType:
+    key: str
+    label: str
+    words: Sequence[str]
+    near: Sequence[str]
+    traits: Sequence[str]
+    layout: str
+    outdoors: bool = False
+    guests: int
+    start: dt.time
+    latest_end: dt.time
+    weekday: int
+    lead_days: Sequence[Sequence[int]]
+    venues: Mapping[str, float]
+    crew: tuple[Part, ...]
+    programme: tuple[Part, ...]
+
+    def lead_for(self, guests: int) -> int:
+        return max(days for from_guests, days in self.lead_days if guests >= from_guests)
+
+
+@cache
+def event_types() -> dict[str, EventType]:
+    return {
+        key: EventType(
+            key=key, **{**row, "crew": _parts(row["crew"]), "programme": _parts(row["programme"])}
+        )
+        for key, row in load_table("events/types").items()
+    }
+
+
+@cache
+def side_days() -> dict[str, DayPattern]:
+    rows = load_table("events/programme")["side_days"]
+    return {key: DayPattern(row["start"], _parts(row["programme"])) for key, row in rows.items()}
+
+
+@cache
+def usual_minutes() -> dict[str, int]:
+    return dict(load_table("events/programme")["usual_minutes"])
+
+
+def _parts(rows: list[dict[str, Any]]) -> tuple[Part, ...]:
+    return tuple(Part(**row) for row in rows)

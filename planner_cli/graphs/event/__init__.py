@@ -1,0 +1,1 @@
+"""The event graph and its six roles."""

@@ -1,0 +1,1 @@
+"""Reading requests for events, and what a model adds to each role."""

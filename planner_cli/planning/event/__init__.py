@@ -1,0 +1,1 @@
+"""Sizing, timing and costing an event."""
