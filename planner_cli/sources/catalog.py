@@ -1,0 +1,33 @@
+"""Everything that a graph can ask of the outside world."""
+
+from planner_cli.domain.geo import Lookup
+from planner_cli.domain.notes import Sourced, WebPage
+from planner_cli.domain.progress import Progress
+from planner_cli.settings import Settings
+from planner_cli.sources import geocoding, web_search
+from planner_cli.sources.gazetteer import PackagedGazetteer
+from planner_cli.sources.net.fetcher import Fetcher
+from planner_cli.sources.rates import Rates
+from planner_cli.sources.weather.desk import WeatherDesk
+
+
+class Sources:
+    """Safe to share between threads. Nothing is opened until it is used.
+
+    A failed call raises SourceError, unless the cache can answer in its place.
+    """
+
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self._fetcher = Fetcher(settings, progress)
+        self.gazetteer = PackagedGazetteer()
+        self.weather = WeatherDesk(self._fetcher)
+        self.rates = Rates(self._fetcher)
+
+    def geocode(self, text: str) -> Lookup | None:
+        return geocoding.geocode(self._fetcher, self.gazetteer, text)
+
+    def search(self, query: str, limit: int) -> Sourced[tuple[WebPage, ...]]:
+        return web_search.search(self._fetcher, query, limit)
+
+    def close(self) -> None:
+        self._fetcher.http.close()

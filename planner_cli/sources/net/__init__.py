@@ -1,0 +1,1 @@
+"""How every outside service is called: deadlines, retries, rate limits and the cache."""

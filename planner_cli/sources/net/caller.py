@@ -1,0 +1,167 @@
+"""Calling a service politely, and never for longer than its deadline."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from threading import Event
+from typing import TypeVar
+
+from planner_cli.domain.progress import Progress
+from planner_cli.errors import InputError, OfflineError, SourceError
+from planner_cli.settings import Settings
+from planner_cli.sources.net.background import in_background
+from planner_cli.sources.net.health import Health, UnreachableError
+from planner_cli.sources.net.service import Service
+from planner_cli.sources.net.throttle import AllowanceSpentError, throttle_for
+
+T = TypeVar("T")
+
+CONNECT_SECONDS = 4
+RETRY_PAUSES = (0.3, 1.0)
+LONGEST_RETRY_AFTER = 5
+TRY_LATER = "Try again in a few minutes."
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One try at a call."""
+
+    url: str
+    seconds: float
+    connected: Event = field(default_factory=Event)
+    """To be set once there is a connection. No socket time-out covers a name lookup."""
+
+
+class SetbackError(Exception):
+    """An attempt failed in a way that is the service's fault. The text follows its name."""
+
+
+class NoConnectionError(SetbackError):
+    def __init__(self) -> None:
+        super().__init__("could not be reached")
+
+
+class TooSlowError(SetbackError):
+    def __init__(self) -> None:
+        super().__init__("did not answer in time")
+
+
+class RateLimitedError(SetbackError):
+    def __init__(self, retry_after: float | None) -> None:
+        super().__init__("has had too many requests")
+        self.retry_after = retry_after
+
+
+class Caller:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self.health = Health()
+        self._settings = settings
+        self._progress = progress
+
+    def call(self, service: Service, send: Callable[[Attempt], T]) -> T:
+        self._ensure_callable(service)
+        with self.health.calling():
+            try:
+                return self._with_retries(service, send)
+            except AllowanceSpentError:
+                raise self._allowance_spent(service) from None
+            except SetbackError as setback:
+                error = self._failure(service, setback)
+                self.health.note_failure(service, error)
+                raise error from None
+
+    def _ensure_callable(self, service: Service) -> None:
+        missing = f"nothing from {service.name} is saved for this"
+        if self._settings.offline:
+            hint = "Run it again without --offline or PLANNER_OFFLINE."
+            raise OfflineError(service.name, f"You are offline, and {missing}.", hint)
+        if self.health.has_no_network:
+            hint = "Check your connection."
+            raise OfflineError(service.name, f"There is no network, and {missing}.", hint)
+        if failure := self.health.recent_failure(service):
+            raise failure
+
+    def _with_retries(self, service: Service, send: Callable[[Attempt], T]) -> T:
+        seconds_left = self._deadline(service)
+        pauses = iter(RETRY_PAUSES)
+        while True:
+            with self._turn(service):
+                # The service may have failed while this call stood in the queue.
+                if failure := self.health.recent_failure(service):
+                    raise failure
+                started = time.monotonic()
+                try:
+                    return self._attempt(service, send, seconds_left)
+                except SetbackError as setback:
+                    self._progress.detail(f"{service.name} {setback}")
+                    took = time.monotonic() - started
+                    pause = self._pause(service, setback, took, next(pauses, None))
+                    if pause is None or took + pause >= seconds_left:
+                        raise
+            seconds_left -= took + pause
+            time.sleep(pause)
+
+    def _attempt(self, service: Service, send: Callable[[Attempt], T], seconds: float) -> T:
+        attempt = Attempt(service.url(self._settings), seconds)
+        started = time.monotonic()
+        reply = in_background(send, attempt)
+        reply.add_done_callback(lambda _: attempt.connected.set())
+        if not attempt.connected.wait(CONNECT_SECONDS):
+            raise NoConnectionError
+        finished = wait([reply], max(0, started + seconds - time.monotonic())).done
+        if not (finished and isinstance(reply.exception(), NoConnectionError)):
+            self.health.note_contact()
+        if not finished:
+            raise TooSlowError
+        value = reply.result()
+        self._progress.detail(f"{service.name} answered in {time.monotonic() - started:.2f} s")
+        return value
+
+    def _pause(
+        self, service: Service, setback: SetbackError, took: float, usual: float | None
+    ) -> float | None:
+        """Seconds to wait before trying again, or None to give up."""
+        if usual is None or isinstance(setback, TooSlowError):
+            return None
+        if isinstance(setback, NoConnectionError):
+            return usual if usual == RETRY_PAUSES[0] and took < 1 else None
+        if not isinstance(setback, RateLimitedError):
+            return usual
+        policy = service.allowance.pause_when_refused if service.is_public(self._settings) else None
+        pause = policy if setback.retry_after is None else max(setback.retry_after, usual)
+        if pause is None or pause > (policy or LONGEST_RETRY_AFTER):
+            return None
+        self._progress.step(f"Waiting {pause:.0f} s for {service.name}, which is busy")
+        return pause
+
+    def _turn(self, service: Service) -> AbstractContextManager[None]:
+        if not service.is_public(self._settings):
+            return nullcontext()
+        with_contact = self._settings.get("PLANNER_CONTACT") is not None
+        return throttle_for(service.allowance, with_contact=with_contact).turn()
+
+    def _deadline(self, service: Service) -> float:
+        text = self._settings.get("PLANNER_SOURCE_TIMEOUT")
+        if text is None:
+            return service.deadline
+        if not text.replace(".", "", 1).isdecimal() or not float(text):
+            raise InputError(
+                f"PLANNER_SOURCE_TIMEOUT is {text!r}, which is not a number of seconds.",
+                "Write it as 20, or unset it.",
+            )
+        return float(text)
+
+    def _failure(self, service: Service, setback: SetbackError) -> SourceError:
+        message = f"{service.name} {setback}."
+        if not isinstance(setback, NoConnectionError):
+            return SourceError(service.name, message, TRY_LATER)
+        suspect = "your connection" if service.is_public(self._settings) else service.variable
+        return UnreachableError(service.name, message, f"Check {suspect}.")
+
+    def _allowance_spent(self, service: Service) -> SourceError:
+        hint = "Try again in a minute."
+        if service.allowance.requests_with_contact and not self._settings.get("PLANNER_CONTACT"):
+            hint = "Set PLANNER_CONTACT to your email address for a larger one."
+        return SourceError(service.name, f"{service.name}'s allowance is used up for now.", hint)

@@ -1,0 +1,174 @@
+"""The cache in front of the services: a fresh copy, else the service, else an old copy."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
+from threading import Lock
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from planner_cli.domain.notes import Notice, Sourced
+from planner_cli.domain.progress import Progress
+from planner_cli.domain.text import count_of
+from planner_cli.errors import OfflineError, SourceError
+from planner_cli.settings import Settings
+from planner_cli.sources.net.cache import Cache, Entry
+from planner_cli.sources.net.caller import TRY_LATER, Caller
+from planner_cli.sources.net.http import Http
+from planner_cli.sources.net.service import Service
+
+T = TypeVar("T")
+
+EMPTY_LIFETIME = timedelta(hours=1)
+"""A failing service can look like one that found nothing, so `nothing` is soon asked again."""
+
+_WRONG_SHAPE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Copy(Generic[T]):
+    value: T
+    fetched: datetime
+    expired: bool = False
+
+
+class Fetcher:
+    """`load` calls a service and reads its reply. Only what it returns is ever cached."""
+
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self.settings = settings
+        self.caller = Caller(settings, progress)
+        self.http = Http(settings, self.caller)
+        self._cache = Cache(settings.cache_dir / "sources.sqlite")
+        self._key_locks: defaultdict[str, Lock] = defaultdict(Lock)
+
+    def get(
+        self,
+        service: Service,
+        key: str,
+        kind: type[T],
+        load: Callable[[], T],
+        *,
+        suffices: Callable[[T], bool] = lambda _: True,
+    ) -> Sourced[T]:
+        """One answer. A fresh copy for which `suffices` is false is treated as expired."""
+        with self._key_locks[f"{service.key}/{key}"]:  # Two threads ask once between them.
+            copy = self.copies(service, [key], kind).get(key)
+            if copy and not copy.expired and suffices(copy.value):
+                return self.sourced(service, copy.value, [copy])
+            try:
+                copy = self.load(service, kind, lambda: {key: load()})[key]
+            except SourceError as error:
+                if copy is None:
+                    raise
+                return self.sourced(service, copy.value, [copy], despite=error)
+            return self.sourced(service, copy.value, [copy])
+
+    def get_many(
+        self,
+        service: Service,
+        keys: Sequence[str],
+        kind: type[T],
+        load: Callable[[list[str]], Mapping[str, T]],
+    ) -> Sourced[dict[str, T]]:
+        """Answers cached one by one, with a single `load` for all that are missing."""
+        copies = self.copies(service, keys, kind)
+        missing = [key for key in keys if key not in copies or copies[key].expired]
+        failure = None
+        try:
+            copies |= self.load(service, kind, lambda: load(missing)) if missing else {}
+        except SourceError as error:
+            if not copies:
+                raise
+            failure = error
+        values = {key: copies[key].value for key in keys if key in copies}
+        return self.sourced(service, values, list(copies.values()), despite=failure)
+
+    def copies(self, service: Service, keys: Sequence[str], kind: type[T]) -> dict[str, Copy[T]]:
+        entries = self._cache.read([f"{service.key}/{key}" for key in keys])
+        return dict(self._decoded(service, entries, kind))
+
+    def copies_under(self, service: Service, prefix: str, kind: type[T]) -> dict[str, Copy[T]]:
+        entries = self._cache.read_under(f"{service.key}/{prefix}")
+        return dict(self._decoded(service, entries, kind))
+
+    def load(
+        self, service: Service, kind: type[T], load: Callable[[], Mapping[str, T]]
+    ) -> dict[str, Copy[T]]:
+        with reading_reply(service):
+            values = load()
+            bodies = {
+                f"{service.key}/{key}": _adapter(kind).dump_json(value, exclude_defaults=True)
+                for key, value in values.items()
+            }
+        now = self.settings.now()
+        self._cache.write(bodies, now)
+        return {key: Copy(value, now) for key, value in values.items()}
+
+    def sourced(
+        self,
+        service: Service,
+        value: T,
+        copies: Sequence[Copy[Any]],
+        despite: SourceError | None = None,
+    ) -> Sourced[T]:
+        """The value with its credit and, when it stands in for a failed call, its age."""
+        if not copies:
+            return Sourced(value)
+        oldest = min(copy.fetched for copy in copies)
+        credit = service.credit(oldest.date())
+        if despite is None:
+            return Sourced(value, credit)
+        cause = "You are offline." if isinstance(despite, OfflineError) else despite.message
+        age = _age_text(self.settings.now() - oldest)
+        message = f"{cause} Using what was saved from {service.name} {age}."
+        return Sourced(value, credit, (Notice(code="stale_data", message=message),), stale=True)
+
+    def _decoded(
+        self, service: Service, entries: Mapping[str, Entry], kind: type[T]
+    ) -> Iterator[tuple[str, Copy[T]]]:
+        for key, entry in entries.items():
+            try:
+                value = _adapter(kind).validate_json(entry.body)
+            except ValidationError:
+                continue  # Written by another version.
+            lifetime = min(service.lifetime, EMPTY_LIFETIME) if value == () else service.lifetime
+            expired = abs(self.settings.now() - entry.fetched) > lifetime
+            yield key.removeprefix(f"{service.key}/"), Copy(value, entry.fetched, expired)
+
+
+@contextmanager
+def reading_reply(service: Service) -> Iterator[None]:
+    """Readers assume the documented shape; this turns any other into one clear error."""
+    try:
+        yield
+    except _WRONG_SHAPE:
+        message = f"{service.name} sent a reply that could not be read."
+        raise SourceError(service.name, message, TRY_LATER) from None
+
+
+def empty_reply(service: Service) -> SourceError:
+    return SourceError(service.name, f"{service.name} sent an empty reply.", TRY_LATER)
+
+
+def failure_notice(error: SourceError, consequence: str) -> Notice:
+    message = " ".join(filter(None, (error.message, consequence, error.hint)))
+    return Notice(code="source_failed", message=message)
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _age_text(age: timedelta) -> str:
+    minutes = int(abs(age.total_seconds()) // 60)
+    if minutes >= 48 * 60:
+        return f"{count_of(minutes // (24 * 60), 'day')} ago"
+    if minutes >= 60:
+        return f"{count_of(minutes // 60, 'hour')} ago"
+    return f"{count_of(minutes, 'minute')} ago" if minutes else "a moment ago"

@@ -1,0 +1,50 @@
+"""Keeping within what a public host allows."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock, Semaphore
+
+from planner_cli.sources.net.service import Allowance
+
+LONGEST_QUEUE_SECONDS = 15
+
+
+class AllowanceSpentError(Exception):
+    """The next turn is further off than a user would wait."""
+
+
+class Throttle:
+    def __init__(self, at_once: int, requests: int, per_seconds: float) -> None:
+        self._running = Semaphore(at_once)
+        self._starts: deque[float] = deque(maxlen=requests)
+        self._per_seconds = per_seconds
+        self._lock = Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        time.sleep(self._reserve())
+        with self._running:
+            yield
+
+    def _reserve(self) -> float:
+        """Book the next free start, and say how many seconds away it is."""
+        with self._lock:
+            now = time.monotonic()
+            full = len(self._starts) == self._starts.maxlen
+            start = max(now, self._starts[0] + self._per_seconds) if full else now
+            if start - now > LONGEST_QUEUE_SECONDS:
+                raise AllowanceSpentError
+            self._starts.append(start)
+            return start - now
+
+
+_throttles: dict[Allowance, Throttle] = {}
+
+
+def throttle_for(allowance: Allowance, *, with_contact: bool) -> Throttle:
+    """The process's one throttle for a host, so that the count lasts from turn to turn."""
+    requests = (with_contact and allowance.requests_with_contact) or allowance.requests
+    throttle = Throttle(allowance.at_once, requests, allowance.per_seconds)
+    return _throttles.setdefault(allowance, throttle)

@@ -1,0 +1,1 @@
+"""Forecasts, present conditions and typical weather."""

@@ -1,0 +1,1 @@
+"""Loopback stand-ins for every data service. All their replies are synthetic."""
