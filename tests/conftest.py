@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+pytest_plugins = ["tests.support.cli", "tests.support.services.fixture"]
+
 NOW = "2027-05-01T09:00:00Z"
 PRODUCT_VARIABLES = ("PLANNER_", "OPENAI_", "TOGETHER_", "TAVILY_", "WEATHER_", "AWS_", "OLLAMA_")
 TRACING_VARIABLES = ("LANGSMITH_", "LANGCHAIN_")
@@ -18,6 +20,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("PLANNER_HOME", str(folder))
     monkeypatch.setenv("PLANNER_OFFLINE", "1")
+    monkeypatch.setenv("PLANNER_DEBUG", "1")
     monkeypatch.setenv("PLANNER_NOW", NOW)
     monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
     monkeypatch.setenv("AWS_ACCESS_KEY_ID", "dummy-access-key")

@@ -104,6 +104,8 @@ class Price(Record):
 
 class Dropped(Record):
     stop_id: str
+    place: str | None = None
+    """Never used again. For a meal, only the place is dropped and the meal stays."""
     name: str
 
 
@@ -121,6 +123,8 @@ class Brief(Record):
     pace: Pace | None = None
     mobility: Mobility | None = None
     diets: tuple[Diet, ...] = ()
+    waived_diets: tuple[Diet, ...] = ()
+    """Remembered diets that do not hold on this trip."""
     cuisines: tuple[str, ...] = ()
     """As OpenStreetMap spells them: `italian`, `seafood`."""
     wishes: tuple[Wish, ...] = ()
@@ -135,3 +139,8 @@ class Brief(Record):
     pins: tuple[Pin, ...] = ()
     prices: tuple[Price, ...] = ()
     dropped: tuple[Dropped, ...] = ()
+
+    @property
+    def party_size(self) -> int:
+        """The stated party or, failing that, one adult with any children."""
+        return self.people or 1 + len(self.children)

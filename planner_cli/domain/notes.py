@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from planner_cli.domain.record import Record
+from planner_cli.errors import ModelError
 
 T = TypeVar("T")
 
@@ -14,6 +15,11 @@ class Notice(Record):
 
     code: str
     message: str
+
+    @classmethod
+    def of_model(cls, error: ModelError, consequence: str) -> Self:
+        message = " ".join(filter(None, (error.message, consequence, error.hint)))
+        return cls(code="model_failed", message=message)
 
 
 class Unmet(Record):
@@ -38,6 +44,8 @@ class WebPage(Record):
     title: str
     url: str
     excerpt: str
+    about: str | None = None
+    """The wish that it was looked up for."""
 
 
 @dataclass(frozen=True)

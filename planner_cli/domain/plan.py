@@ -4,11 +4,13 @@ import datetime as dt
 from typing import Literal
 
 from planner_cli.domain.brief import Brief
+from planner_cli.domain.facts import Fact
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.geo import Point
 from planner_cli.domain.money import Cost, Money
 from planner_cli.domain.notes import Notice, Source, Unmet, WebPage
 from planner_cli.domain.record import Record
+from planner_cli.domain.text import count_of, join_words
 
 
 class Leg(Record):
@@ -85,6 +87,11 @@ class Plan(Record):
         return tuple(stop for day in self.days for stop in day.stops)
 
     @property
+    def title(self) -> str:
+        cities = dict.fromkeys(day.city for day in self.days)
+        return f"{count_of(len(self.days), 'day')} in {join_words(cities)}"
+
+    @property
     def dates(self) -> tuple[dt.date, ...]:
         return tuple(day.date for day in self.days)
 
@@ -101,6 +108,8 @@ class Proposal(Record):
 class Trip(Record):
     brief: Brief
     plan: Plan
+    facts: tuple[Fact, ...] = ()
+    """The lasting facts that were laid over the brief for this plan."""
     introduction: str | None = None
     tips: tuple[str, ...] = ()
     language: str | None = None

@@ -35,6 +35,8 @@ class Result(Record):
     """How to show a plan's weather."""
     answer_only: bool = False
     """True when the reply answers a question about a plan that has not changed."""
+    dry_run: bool = False
+    new_thread: bool = False
     introduction: str | None = None
     tips: tuple[str, ...] = ()
     links: tuple[WebPage, ...] = ()
@@ -43,6 +45,13 @@ class Result(Record):
     warnings: tuple[Notice, ...] = ()
     unmet: tuple[Unmet, ...] = ()
     sources: tuple[Source, ...] = ()
+
+    @property
+    def title(self) -> str | None:
+        """A name for the plan, when there is one."""
+        if self.trip_plan:
+            return self.trip_plan.title
+        return self.event_plan.title if self.event_plan else None
 
     @classmethod
     def showing(cls, subject: Trip | Event, reply: str) -> Self:

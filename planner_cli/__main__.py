@@ -1,0 +1,3 @@
+from planner_cli.cli.app import main
+
+main()

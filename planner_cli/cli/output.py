@@ -1,0 +1,62 @@
+"""Results to standard output, and errors to standard error."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Any, get_args
+
+from planner_cli.errors import ExitCode, PlannerError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from planner_cli.domain.result import Result
+    from planner_cli.render.terminal.page import Page
+
+
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def print_page(page: "Page") -> None:
+    page.print_to(console())
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document), flush=True)
+
+
+def print_result(result: "Result", *, as_json: bool, in_chat: bool = False) -> ExitCode:
+    from planner_cli.render.json import result_document
+    from planner_cli.render.terminal.result import result_page
+
+    if as_json:
+        print_json(result_document(result))
+    else:
+        print_page(result_page(result, in_chat=in_chat))
+    return ExitCode.NEEDS_ANSWER if result.question else ExitCode.OK
+
+
+def print_error(
+    error: PlannerError, *, as_json: bool, command: str = "chat", thread: str | None = None
+) -> ExitCode:
+    """With `as_json`, standard output also gets a Result that holds the error."""
+    from planner_cli.domain.result import Failure, Kind, Result
+    from planner_cli.render.terminal.page import FAINT, PROBLEM, Page
+
+    page = Page()
+    page.line(error.message, lead=("Error: ", f"bold {PROBLEM}"))
+    if error.hint:
+        page.line((error.hint, FAINT), lead="       ")
+    page.print_to(console(stderr=True))
+    if as_json:
+        failure = Failure(message=error.message, hint=error.hint)
+        kind = next((kind for kind in get_args(Kind) if kind == command), "chat")
+        result = Result(thread=thread, kind=kind, reply=error.message, error=failure)
+        print_result(result, as_json=True)
+    return error.exit_code
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()

@@ -1,0 +1,177 @@
+"""What `travel`, `event`, `weather` and `chat` have in common: a thread, a turn, an exit code."""
+
+import os
+import shlex
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import typer
+
+from planner_cli.cli.output import is_interactive, print_error, print_result
+from planner_cli.errors import ExitCode, InputError, PlannerError
+from planner_cli.memory.index import latest_thread, new_thread_id
+from planner_cli.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from planner_cli.domain.progress import Progress
+    from planner_cli.domain.result import Kind, Result
+
+MAX_MESSAGE_LENGTH = 20_000
+
+
+@dataclass(frozen=True)
+class SaveTo:
+    path: Path
+    force: bool
+    for_guests: bool
+
+
+@dataclass
+class Session:
+    kind: "Kind"
+    chosen_thread: str | None
+    continue_latest: bool
+    as_json: bool
+    model: str | None
+    offline: bool
+    no_memory: bool
+    quiet: bool
+    verbose: bool
+    dry_run: bool = False
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings()
+
+    @cached_property
+    def thread(self) -> str:
+        """Assign to it to move the session to another thread."""
+        if self.chosen_thread is None:
+            return (
+                latest_thread(self.settings.data_dir) if self.continue_latest else new_thread_id()
+            )
+        if self.continue_latest:
+            raise InputError("--thread and --continue both choose a thread.", "Give only one.")
+        if not self.chosen_thread.strip():
+            raise InputError("The thread id is empty.", "Give --thread a name, or leave it out.")
+        return self.chosen_thread
+
+    def send(self, message: str, options: dict[str, Any], progress: "Progress") -> "Result":
+        """Run one turn. `options` are the command's own flags; those not given are dropped."""
+        _refuse_too_long(message)
+        from planner_cli.graphs.state import Turn
+        from planner_cli.graphs.turn import run_turn
+
+        turn = Turn(
+            graph=self.kind,
+            message=message,
+            options={name: value for name, value in options.items() if value is not None},
+            model=self.model,
+            offline=self.offline or self.settings.offline,
+            use_memory=not self.no_memory,
+            dry_run=self.dry_run,
+        )
+        result = run_turn(turn, self.thread, self.settings, progress)
+        if result.new_thread:
+            self._announce_thread(result, progress)
+        return result
+
+    def run(
+        self, words: list[str] | None, options: dict[str, Any], save_to: SaveTo | None = None
+    ) -> NoReturn:
+        """The whole of a one-shot command. On a terminal, a question is asked on the spot."""
+        try:
+            code = self._converse(read_message(words), options, save_to)
+        except PlannerError as error:
+            code = print_error(
+                error, as_json=self.as_json, command=self.kind, thread=self.chosen_thread
+            )
+        raise typer.Exit(code)
+
+    def _converse(self, message: str, options: dict[str, Any], save_to: SaveTo | None) -> ExitCode:
+        if save_to:
+            from planner_cli.render.export.files import ensure_writable, format_of
+
+            format_of(save_to.path)
+            ensure_writable(save_to.path, save_to.force)
+        result = self._send_once(message, options)
+        while result.question and is_interactive() and not (self.as_json or self.dry_run):
+            print_result(result, as_json=False, in_chat=True)
+            result = self._send_once(typer.prompt("", prompt_suffix="> "), {})
+        if save_to and result.title:
+            self._save(save_to)
+        return print_result(result, as_json=self.as_json)
+
+    def _send_once(self, message: str, options: dict[str, Any]) -> "Result":
+        from planner_cli.cli.progress import TerminalProgress
+
+        with (
+            TerminalProgress(quiet=self.quiet, verbose=self.verbose) as progress,
+            leaving_on_interrupt(self.thread, progress.stop),
+        ):
+            return self.send(message, options, progress)
+
+    def _save(self, save_to: SaveTo) -> None:
+        from planner_cli.cli.export import export_thread
+
+        export_thread(
+            self.settings,
+            self.thread,
+            output=save_to.path,
+            for_guests=save_to.for_guests,
+            force=save_to.force,
+        )
+        if not self.quiet:
+            print(f"Saved {save_to.path}", file=sys.stderr)
+
+    def _announce_thread(self, result: "Result", progress: "Progress") -> None:
+        announcement = f"New thread: {self.thread}"
+        progress.done(announcement)
+        known = self.chosen_thread or self.as_json or result.title or result.question
+        if self.quiet and not known:
+            print(announcement, file=sys.stderr)
+
+
+def read_message(words: list[str] | None) -> str:
+    """The words joined, with `-` standing for standard input."""
+    parts = (_standard_input() if word == "-" else word for word in words or ())
+    # Bytes that are not UTF-8 arrive as lone surrogates, which cannot be stored.
+    return " ".join(parts).encode(errors="replace").decode().strip()
+
+
+@contextmanager
+def leaving_on_interrupt(thread: str, clean_up: Callable[[], None]) -> Iterator[None]:
+    """Exit at once on Ctrl-C, where LangGraph would wait for the steps that are running."""
+
+    def leave(*_: object) -> None:
+        clean_up()
+        resume = f"planner threads resume {shlex.quote(thread)}"
+        os.write(2, f"\nInterrupted. If the turn had begun, `{resume}` finishes it.\n".encode())
+        os._exit(ExitCode.INTERRUPTED)
+
+    previous = signal.signal(signal.SIGINT, leave)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _standard_input() -> str:
+    try:
+        return sys.stdin.buffer.read().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("Standard input is not UTF-8 text.", "Save it as UTF-8.") from None
+
+
+def _refuse_too_long(message: str) -> None:
+    if len(message) > MAX_MESSAGE_LENGTH:
+        raise InputError(
+            f"The request has {len(message):,} characters; the limit is {MAX_MESSAGE_LENGTH:,}.",
+            "Shorten it, or send it as several messages on one thread.",
+        )

@@ -1,0 +1,32 @@
+"""What a thread has recorded of its turns."""
+
+from datetime import datetime
+from typing import Literal
+
+from planner_cli.domain.event import Event
+from planner_cli.domain.plan import Trip
+from planner_cli.domain.record import Record
+from planner_cli.domain.result import Kind
+
+
+class Revision(Record):
+    changed: Literal["trip", "event"]
+    trip: Trip | None
+    event: Event | None
+    parent: int | None
+    """The turn whose revision this one replaced."""
+
+    @property
+    def subject(self) -> Trip | Event:
+        subject = self.trip if self.changed == "trip" else self.event
+        assert subject is not None
+        return subject
+
+
+class Entry(Record):
+    turn: int
+    at: datetime
+    kind: Kind
+    message: str
+    reply: str
+    revision: Revision | None = None

@@ -1,0 +1,75 @@
+"""Reading and deleting what a thread has saved, without running a turn."""
+
+from dataclasses import dataclass
+
+from planner_cli.domain.event import Event
+from planner_cli.domain.forecast import Units
+from planner_cli.domain.history import Entry
+from planner_cli.domain.plan import Trip
+from planner_cli.domain.thread import ThreadSummary
+from planner_cli.errors import InputError
+from planner_cli.language.facts import units_from
+from planner_cli.memory.storage import holding_thread, open_storage
+from planner_cli.settings import Settings
+
+
+@dataclass(frozen=True)
+class SavedPlan:
+    thread: str
+    uid: str
+    subject: Trip | Event
+    """The plan changed last."""
+    earlier: tuple[Trip | Event, ...]
+    """Every other version of it, undone ones too, oldest first."""
+    sequence: int
+    """Rises with every change and every undo."""
+    units: Units
+
+
+@dataclass(frozen=True)
+class SavedThread:
+    summary: ThreadSummary
+    transcript: tuple[Entry, ...]
+    plan: SavedPlan | None
+
+
+def load_thread(settings: Settings, thread: str) -> SavedThread:
+    with open_storage(settings.data_dir, create=False) as storage:
+        summary = storage.index.require(thread)
+        state = storage.checkpoints.newest(thread).values
+        entries = tuple(storage.transcript(thread).entries(state.get("turns", 0)))
+        units = units_from(storage.facts.all())
+    revisions = {entry.turn: entry.revision for entry in entries if entry.revision}
+    head = revisions.pop(state.get("head") or 0, None)
+    plan = head and SavedPlan(
+        thread=thread,
+        uid=summary.uid,
+        subject=head.subject,
+        earlier=tuple(
+            other.subject for other in revisions.values() if other.changed == head.changed
+        ),
+        sequence=sum(state["versions"].values()),
+        units=units,
+    )
+    return SavedThread(summary, entries, plan)
+
+
+def load_saved(settings: Settings, thread: str) -> SavedPlan:
+    plan = load_thread(settings, thread).plan
+    if plan is None:
+        raise InputError(
+            f'Thread "{thread}" has no plan yet.',
+            "Make one on it with `planner travel` or `planner event`.",
+        )
+    return plan
+
+
+def delete_thread(settings: Settings, thread: str) -> None:
+    with open_storage(settings.data_dir, create=False) as storage:
+        storage.index.require(thread)
+        with holding_thread(settings.data_dir, thread):
+            turns = storage.checkpoints.newest(thread).values.get("turns", 0)
+            # One more than have finished: a killed turn may have written its entry.
+            storage.transcript(thread).erase(turns + 1)
+            storage.checkpoints.delete_thread(thread)
+            storage.index.remove(thread)

@@ -1,0 +1,96 @@
+"""The state of a thread, which all graphs share.
+
+LangGraph erases keys that a graph does not declare, so each graph's state extends `ThreadState`.
+Values are plain JSON, validated on read: a pickled class would not survive a rename.
+"""
+
+from typing import Any, Literal, TypedDict
+
+from pydantic import Field
+
+from planner_cli.domain.event import Event
+from planner_cli.domain.geo import City
+from planner_cli.domain.notes import Notice, Question
+from planner_cli.domain.plan import Trip
+from planner_cli.domain.record import Json, Record
+from planner_cli.domain.result import Kind
+
+GraphName = Literal["travel", "event", "weather", "chat", "undo"]
+
+
+class ThreadState(TypedDict, total=False):
+    turn: Json | None
+    """The `Turn` under way. The last node clears it, so a killed turn is one that is still set."""
+    turns: int
+    """How many turns have finished."""
+    result: Json
+    """The `Result` of the last of them."""
+    messages: list[Json]
+    """The most recent `Message`s; older ones are in `summary` and the transcript."""
+    summary: str
+    persona: str | None
+    trip: Json | None
+    event: Json | None
+    weather: Json | None
+    """The last weather question, so that "and tomorrow?" has a place and a topic."""
+    pending: list[Json]
+    """`Pending` questions, at most one for each graph, oldest first."""
+    head: int | None
+    """The turn whose revision is in force."""
+    versions: dict[str, int]
+    """The highest version given to the trip and to the event, and the count of undos."""
+
+
+class Turn(Record):
+    graph: GraphName
+    message: str = ""
+    options: dict[str, Any] = Field(default_factory=dict)
+    """The command's own flags, as given."""
+    model: str | None = None
+    offline: bool = False
+    use_memory: bool = True
+    dry_run: bool = False
+    warnings: tuple[Notice, ...] = ()
+    """Said with the result, whatever the graph does."""
+
+
+class Message(Record):
+    role: Literal["user", "assistant"]
+    text: str
+
+
+class Pending(Record):
+    """A question that waits for the next message to its graph."""
+
+    owner: Kind
+    question: Question
+    about: Literal["city", "date"]
+    cities: tuple[City, ...] = ()
+    """The towns behind the question's options."""
+    so_far: Json
+    """What the owner had understood when it asked."""
+
+
+def turn_of(state: ThreadState) -> Turn:
+    return Turn.model_validate(state["turn"])
+
+
+def trip_of(state: ThreadState) -> Trip | None:
+    saved = state.get("trip")
+    return Trip.model_validate(saved) if saved else None
+
+
+def event_of(state: ThreadState) -> Event | None:
+    saved = state.get("event")
+    return Event.model_validate(saved) if saved else None
+
+
+def messages_of(state: ThreadState) -> list[Message]:
+    """The conversation before this turn's message."""
+    return [Message.model_validate(message) for message in state.get("messages", [])]
+
+
+def pending_of(state: ThreadState, owner: Kind | None = None) -> Pending | None:
+    """That graph's open question or, with no owner, the newest one."""
+    questions = (Pending.model_validate(saved) for saved in reversed(state.get("pending", [])))
+    return next((pending for pending in questions if owner in (None, pending.owner)), None)

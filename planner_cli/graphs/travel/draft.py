@@ -1,0 +1,63 @@
+"""The travel graph's private state: the turn's work before it is committed."""
+
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.edits import TripReading
+from planner_cli.domain.facts import Fact
+from planner_cli.domain.grounds import RoutedWalk
+from planner_cli.domain.notes import Notice, Source
+from planner_cli.domain.plan import Proposal
+from planner_cli.domain.record import Json, Record
+from planner_cli.errors import ModelError
+from planner_cli.graphs.state import ThreadState
+from planner_cli.graphs.travel.facts import with_facts
+from planner_cli.planning.trip.schedule import Schedule
+
+
+class TravelState(ThreadState, total=False):
+    trip_draft: Json | None
+
+
+class Heard(TripReading):
+    """A message and its flags, with those of any earlier message that ended in a question."""
+
+    warnings: tuple[Notice, ...] = ()
+
+
+class Draft(Record):
+    brief: Brief
+    """Only what the user has said on this thread."""
+    facts: tuple[Fact, ...] = ()
+    language: str | None = None
+    notes: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+    """About this turn, and not kept with the plan."""
+    proposals: tuple[Proposal, ...] = ()
+    walks: tuple[RoutedWalk, ...] = ()
+    route_sources: tuple[Source, ...] = ()
+    schedule: Schedule | None = None
+    banned: tuple[tuple[str, str], ...] = ()
+    """Stops that failed a check, each with the reason."""
+    attempts: int = 0
+
+    @property
+    def planning_brief(self) -> Brief:
+        return with_facts(self.brief, self.facts)
+
+    @property
+    def scheduled(self) -> Schedule:
+        assert self.schedule is not None
+        return self.schedule
+
+    def model_failed(self, error: ModelError, consequence: str) -> "Draft":
+        """Warn of it, unless the model has already failed in this turn."""
+        notice = Notice.of_model(error, consequence)
+        said = any(warning.code == notice.code for warning in self.warnings)
+        return self if said else self.warning(notice)
+
+    def warning(self, *notices: Notice) -> "Draft":
+        return self.replace(warnings=tuple(dict.fromkeys((*self.warnings, *notices))))
+
+
+def draft_of(state: TravelState) -> Draft:
+    return Draft.model_validate(state["trip_draft"])

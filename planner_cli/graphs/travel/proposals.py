@@ -1,0 +1,29 @@
+"""A model's picks of the sights, asked for once for each city."""
+
+from planner_cli.domain.plan import Trip
+from planner_cli.errors import ModelError
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.travel.draft import Draft
+from planner_cli.language.models.model import Model
+
+FIRST_PLAN_CALLS = 3
+FOLLOW_UP_CALLS = 2
+
+
+def has_calls_left(model: Model, previous: Trip | None) -> bool:
+    return model.calls < (FOLLOW_UP_CALLS if previous else FIRST_PLAN_CALLS)
+
+
+def with_proposals(draft: Draft, previous: Trip | None, context: Context) -> Draft:
+    cities = {stay.city for stay in draft.brief.stays}
+    if previous and cities <= {stay.city for stay in previous.brief.stays}:
+        return draft.replace(proposals=previous.proposals)
+    if context.model is None or not has_calls_left(context.model, previous):
+        return draft
+    from planner_cli.language.models.sights import propose_sights
+
+    context.progress.step("Asking the model what is worth seeing")
+    try:
+        return draft.replace(proposals=propose_sights(context.model, draft.planning_brief))
+    except ModelError as error:
+        return draft.model_failed(error, "Sights were ranked without it.")

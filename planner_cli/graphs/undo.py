@@ -1,0 +1,46 @@
+"""Undo as a one-node graph: `update_state` would leave what looks like a killed turn."""
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+
+from planner_cli.domain.plan import Trip
+from planner_cli.domain.result import Result
+from planner_cli.errors import InputError
+from planner_cli.graphs.commit import commit_turn, in_force
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.state import ThreadState
+from planner_cli.planning.editing.changes import plan_changes
+
+
+def undo(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
+    context = runtime.context
+    head = state.get("head")
+    undone = context.transcript.revision(head) if head else None
+    if undone is None or undone.parent is None:
+        raise InputError(
+            f'There is nothing to undo: thread "{context.thread}" has no earlier plan.',
+            "`planner threads delete` removes a whole thread.",
+        )
+    restored = context.transcript.revision(undone.parent)
+    earlier = restored.trip if undone.changed == "trip" else restored.event
+    if earlier is None:
+        result = Result.showing(restored.subject, f"Removed the {undone.changed}.")
+    else:
+        reply = f"The {undone.changed} is back at version {earlier.plan.version}."
+        result = Result.showing(earlier, reply)
+    if isinstance(earlier, Trip) and undone.trip:
+        result = result.replace(changes=plan_changes(undone.trip.plan, earlier.plan))
+    versions = state["versions"]
+    return {
+        **commit_turn(state, context, result),
+        **in_force(restored, undone.parent),
+        "versions": {**versions, "undo": versions.get("undo", 0) + 1},
+    }
+
+
+def build() -> StateGraph[ThreadState, Context, ThreadState, ThreadState]:
+    graph = StateGraph(ThreadState, context_schema=Context)
+    graph.add_node(undo)
+    graph.add_edge(START, "undo")
+    graph.add_edge("undo", END)
+    return graph

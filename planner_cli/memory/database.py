@@ -1,0 +1,100 @@
+"""The SQLite file that holds every thread: opening it, and its format version."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from planner_cli.errors import StorageError
+
+FILE_NAME = "threads.sqlite"
+BUSY_SECONDS = 30
+
+
+def _create_thread_index(connection: sqlite3.Connection) -> None:
+    connection.execute(
+        """CREATE TABLE threads (
+            id TEXT PRIMARY KEY,
+            uid TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            title TEXT NOT NULL,
+            turns INTEGER NOT NULL,
+            unfinished INTEGER NOT NULL,
+            updated TEXT NOT NULL,
+            recency INTEGER NOT NULL UNIQUE
+        )"""
+    )
+
+
+# Append only: a file's format version is the number of these that it has been through.
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_create_thread_index,)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    while _format_version(connection) < len(MIGRATIONS):
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            # Read again, since another process may have migrated while this one waited.
+            version = _format_version(connection)
+            if version < len(MIGRATIONS):
+                MIGRATIONS[version](connection)
+                connection.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def connect(path: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(
+        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
+
+
+@contextmanager
+def open_database(path: Path) -> Iterator[sqlite3.Connection]:
+    """An existing database, brought up to date. A newer or foreign one is left untouched."""
+    with explained_failures(path), closing(connect(path)) as connection:
+        version = _format_version(connection)
+        if version > len(MIGRATIONS):
+            raise StorageError(
+                f"{path} was written by a newer version of planner (format {version}; "
+                f"this version reads up to {len(MIGRATIONS)}).",
+                "Upgrade planner, or set PLANNER_HOME to another folder.",
+            )
+        if version == 0:
+            raise damaged(path, "it is not a planner database")
+        migrate(connection)
+        yield connection
+
+
+@contextmanager
+def explained_failures(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise StorageError(
+                f"{path} has been locked by another program for {BUSY_SECONDS} seconds.",
+                "Close that program and try again.",
+            ) from error
+        if error.sqlite_errorname == "SQLITE_ERROR":
+            raise damaged(path, str(error)) from error
+        raise unwritable(path.parent, str(error)) from error
+    except sqlite3.DatabaseError as error:
+        raise damaged(path, str(error)) from error
+
+
+def damaged(path: Path, cause: str) -> StorageError:
+    return StorageError(
+        f"{path} is damaged: {cause}. It has been left as it is.",
+        "Restore it from a backup, or move it aside to start afresh.",
+    )
+
+
+def unwritable(folder: Path, cause: str | None) -> StorageError:
+    return StorageError(
+        f"Cannot write to the data folder {folder}: {cause}.",
+        "Check that it is writable and that the disk has room, "
+        "or set PLANNER_HOME to another folder.",
+    )
+
+
+def _format_version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])

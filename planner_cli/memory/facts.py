@@ -1,0 +1,24 @@
+"""Lasting facts about the user, shared by every thread."""
+
+from typing import get_args
+
+from langgraph.store.base import BaseStore
+
+from planner_cli.domain.facts import Fact, FactKey
+
+_NAMESPACE = ("facts",)
+
+
+class FactStore:
+    def __init__(self, store: BaseStore) -> None:
+        self._store = store
+
+    def all(self) -> tuple[Fact, ...]:
+        items = (self._store.get(_NAMESPACE, key, refresh_ttl=False) for key in get_args(FactKey))
+        return tuple(Fact.model_validate(item.value) for item in items if item)
+
+    def remember(self, fact: Fact) -> None:
+        self._store.put(_NAMESPACE, fact.key, fact.dump())
+
+    def forget(self, key: str) -> None:
+        self._store.delete(_NAMESPACE, key)

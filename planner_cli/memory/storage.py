@@ -1,0 +1,69 @@
+"""The checkpointer, the store and the thread index, opened together on one file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from langgraph.store.sqlite import SqliteStore
+
+from planner_cli.memory import database
+from planner_cli.memory.checkpoints import Checkpoints
+from planner_cli.memory.facts import FactStore
+from planner_cli.memory.index import ThreadIndex
+from planner_cli.memory.locks import holding, thread_key
+from planner_cli.memory.transcript import Transcript
+
+
+class Storage:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.checkpoints = Checkpoints(connection)
+        self.store = SqliteStore(connection)
+        # They share a connection and run on LangGraph's worker threads, so they take turns.
+        self.store.lock = self.checkpoints.lock
+        self.checkpoints.setup()
+        self.store.setup()
+        self.index = ThreadIndex(connection)
+        self.facts = FactStore(self.store)
+
+    def transcript(self, thread: str) -> Transcript:
+        return Transcript(self.store, thread)
+
+
+@contextmanager
+def open_storage(folder: Path, *, create: bool = True) -> Iterator[Storage]:
+    """Without `create`, a folder with no database reads as empty and stays as it is."""
+    path = folder / database.FILE_NAME
+    if create and not path.exists():
+        _create(path)
+    if path.exists():
+        with database.open_database(path) as connection:
+            yield Storage(connection)
+    else:
+        with closing(database.connect(":memory:")) as connection:
+            database.migrate(connection)
+            yield Storage(connection)
+
+
+def holding_thread(folder: Path, thread: str) -> AbstractContextManager[None]:
+    return holding(folder, thread_key(thread), f'thread "{thread}"')
+
+
+def _create(path: Path) -> None:
+    """Build it under another name, so that a kill never leaves half a schema."""
+    unfinished = path.with_suffix(".new")
+    with holding(path.parent, "create", "the database"), database.explained_failures(path):
+        if path.exists():
+            return
+        try:
+            for leftover in path.parent.glob(f"{unfinished.name}*"):
+                leftover.unlink()
+            unfinished.touch(mode=0o600)
+        except OSError as error:
+            raise database.unwritable(path.parent, error.strerror) from error
+        with closing(database.connect(unfinished)) as connection:
+            database.migrate(connection)
+            Storage(connection)
+            # Closing would do this too, but would say nothing of a full disk.
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        unfinished.replace(path)

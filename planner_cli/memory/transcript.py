@@ -1,0 +1,43 @@
+"""Every finished turn of a thread, with the plans as that turn left them."""
+
+from langgraph.store.base import BaseStore, GetOp, Item, PutOp
+
+from planner_cli.domain.history import Entry, Revision
+from planner_cli.memory.locks import thread_key
+
+# Well under SQLite's limit on the parameters of one statement.
+_KEYS_PER_QUERY = 500
+
+
+class Transcript:
+    """Entries are keyed by turn number, so a turn that runs twice is written once."""
+
+    def __init__(self, store: BaseStore, thread: str) -> None:
+        self._store = store
+        self._namespace = ("transcript", thread_key(thread))
+
+    def write(self, entry: Entry) -> None:
+        self._store.put(self._namespace, str(entry.turn), entry.dump())
+
+    def revision(self, turn: int) -> Revision:
+        [entry] = self._read(range(turn, turn + 1))
+        assert entry.revision is not None
+        return entry.revision
+
+    def entries(self, turns: int) -> list[Entry]:
+        return [entry for batch in _batches(turns) for entry in self._read(batch)]
+
+    def erase(self, turns: int) -> None:
+        for batch in _batches(turns):
+            self._store.batch(PutOp(self._namespace, str(turn), None) for turn in batch)
+
+    def _read(self, turns: range) -> list[Entry]:
+        items = self._store.batch(
+            GetOp(self._namespace, str(turn), refresh_ttl=False) for turn in turns
+        )
+        return [Entry.model_validate(item.value) for item in items if isinstance(item, Item)]
+
+
+def _batches(turns: int) -> list[range]:
+    numbers = range(1, turns + 1)
+    return [numbers[first : first + _KEYS_PER_QUERY] for first in range(0, turns, _KEYS_PER_QUERY)]

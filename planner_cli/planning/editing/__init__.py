@@ -1,0 +1,1 @@
+"""Applying a message to a trip, and saying what it changed."""

@@ -1,0 +1,80 @@
+"""What differs between two versions of a trip, in words."""
+
+from typing import NamedTuple
+
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.brief_text import describe_brief
+from planner_cli.domain.plan import Plan, Stop
+from planner_cli.domain.text import count_of
+
+MAX_LISTED_RETIMINGS = 3
+
+
+class _Placed(NamedTuple):
+    day: int
+    stop: Stop
+
+    @property
+    def when(self) -> str:
+        return f"day {self.day}, {self.stop.start:%H:%M}"
+
+
+def brief_changes(before: Brief, after: Brief) -> tuple[str, ...]:
+    old, new = describe_brief(before), describe_brief(after)
+    return tuple(
+        f"{label}: {new.get(label, 'none')}" + (f" (was {old[label]})" if label in old else "")
+        for label in {**new, **old}
+        if old.get(label) != new.get(label)
+    )
+
+
+def plan_changes(before: Plan, after: Plan) -> tuple[str, ...]:
+    total = [f"Total: {after.total} (was {before.total})"] if before.total != after.total else []
+    if not {day.city for day in before.days} & {day.city for day in after.days}:
+        return (f"Every stop is new: {after.title}", *total)
+    old, new = _placed(before), _placed(after)
+    kept = [(old[key], new[key]) for key in new if key in old]
+    return (
+        *(f"Removed {old[key].stop.name} (day {old[key].day})" for key in old if key not in new),
+        *(f"Added {new[key].stop.name} ({new[key].when})" for key in new if key not in old),
+        *(
+            f"Moved {now.stop.name} to {now.when} (was day {was.day})"
+            for was, now in kept
+            if was.day != now.day
+        ),
+        *(
+            f"{now.stop.category.capitalize()} on day {now.day}: {now.stop.name} "
+            f"(was {was.stop.name})"
+            for was, now in kept
+            if was.stop.name != now.stop.name
+        ),
+        *_retimings([(was, now) for was, now in kept if was.day == now.day]),
+        *total,
+    )
+
+
+def _placed(plan: Plan) -> dict[str, _Placed]:
+    return {
+        stop.id: _Placed(number, stop)
+        for number, day in enumerate(plan.days, start=1)
+        for stop in day.stops
+        if stop.kind != "rest"
+    }
+
+
+def _retimings(pairs: list[tuple[_Placed, _Placed]]) -> list[str]:
+    moved = [(was, now) for was, now in pairs if _times(was.stop) != _times(now.stop)]
+    if len(moved) <= MAX_LISTED_RETIMINGS:
+        return [
+            f"{now.stop.name} on day {now.day}: {_times(now.stop)} (was {_times(was.stop)})"
+            for was, now in moved
+        ]
+    days = [now.day for _, now in moved]
+    return [
+        f"New times for {count_of(days.count(day), 'stop')} on day {day}"
+        for day in dict.fromkeys(days)
+    ]
+
+
+def _times(stop: Stop) -> str:
+    return f"{stop.start:%H:%M}–{stop.end:%H:%M}"

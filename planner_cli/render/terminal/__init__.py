@@ -1,0 +1,1 @@
+"""A result as text for a terminal, a pipe or a file."""
