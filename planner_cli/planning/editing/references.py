@@ -1,16 +1,12 @@
 """Finding the stops that words such as `the first museum` or `Ateneum` point at."""
 
-from rapidfuzz import fuzz
-
 from planner_cli.domain.brief import PartOfDay
 from planner_cli.domain.edits import StopRef
 from planner_cli.domain.plan import Plan, Stop
-from planner_cli.domain.text import fold
+from planner_cli.planning.names import UNRELATED, WITHIN, likeness
 
-SIMILAR_SPELLING = 82
 AFTERNOON_HOUR = 12
 EVENING_HOUR = 17
-_ARTICLES = {"the", "a", "an", "our", "my"}
 
 
 def matching_stops(ref: StopRef, plan: Plan) -> list[Stop]:
@@ -31,16 +27,11 @@ def matching_stops(ref: StopRef, plan: Plan) -> list[Stop]:
 
 
 def names_match(words: str, name: str) -> bool:
-    """Whether each word is in the name, allowing for a slip of spelling."""
-    wanted = [word for word in fold(words).split() if word not in _ARTICLES]
-    present = fold(name).split()
-    return bool(wanted) and all(
-        any(fuzz.ratio(word, other) >= SIMILAR_SPELLING for other in present) for word in wanted
-    )
+    return likeness(words, (name,)) >= WITHIN
 
 
 def is_called(stop: Stop, words: str) -> bool:
-    return any(names_match(words, name) for name in (stop.name, stop.local_name) if name)
+    return _likeness(stop, words) >= WITHIN
 
 
 def offers(stop: Stop, activity: str) -> bool:
@@ -56,7 +47,8 @@ def part_of_day(stop: Stop) -> PartOfDay:
 def _of_that_kind_or_name(ref: StopRef, stops: list[Stop]) -> list[Stop]:
     if ref.meal:
         return [stop for stop in stops if stop.kind == "meal" and stop.category == ref.meal]
-    named = [stop for stop in stops if is_called(stop, ref.text)]
+    best = max((_likeness(stop, ref.text) for stop in stops), default=UNRELATED)
+    named = [stop for stop in stops if _likeness(stop, ref.text) == best != UNRELATED]
     if ref.activity is None:
         by_position = ref.ordinal is not None or ref.every or not ref.text
         return named or [stop for stop in stops if by_position and stop.kind == "activity"]
@@ -68,3 +60,7 @@ def _of_that_kind_or_name(ref: StopRef, stops: list[Stop]) -> list[Stop]:
         # "The cathedral" is narrower than its kind, which is any church.
         return [stop for stop in named if stop in offering] or of_kind or offering or named
     return of_kind or offering or named
+
+
+def _likeness(stop: Stop, words: str) -> int:
+    return likeness(words, filter(None, (stop.name, stop.local_name)))

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: demo test lint test-model bench
+
+demo: $(VENV)/.product
+	@PLANNER_HOME="$$(mktemp -d)" $(BIN)/planner travel --offline --model none \
+		"Two days in Helsinki for two, museums and architecture, 300 euros"
+
+test: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-model: $(VENV)/.dev
+	PATH="$(abspath $(BIN)):$$PATH" scripts/test-model.sh
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks
+
+$(VENV)/.product: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) --editable .
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.product
+	$(PIP) --editable ".[dev]"
+	@touch $@
