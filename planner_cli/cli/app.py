@@ -1,0 +1,98 @@
+"""The `planner` program: its commands, and how any of them ends."""
+
+import contextlib
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+from typer.exceptions import TyperException
+
+from planner_cli import __version__
+from planner_cli.cli.logs import start_logging
+from planner_cli.cli.output import print_error
+from planner_cli.errors import ExitCode, InputError, PlannerError
+from planner_cli.settings import load_settings
+
+log = logging.getLogger(__name__)
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+from importlib import import_module, util  # TEMP
+for _n in ("travel", "event", "weather", "chat", "check", "export", "graph", "doctor", "threads", "memory", "places"):
+    if util.find_spec(f"planner_cli.cli.{_n}"):
+        _m = import_module(f"planner_cli.cli.{_n}")
+        app.add_typer(_m.app, name=_n) if hasattr(_m, "app") else app.command()(getattr(_m, _n))
+
+
+@app.callback(invoke_without_command=True)
+def planner(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Trip and event plans that hold up on the day, from one sentence.
+
+    \b
+      planner travel "Two days in Helsinki for two, museums, 300 euros" -t fi
+      planner travel "drop the first museum and add a park" -t fi
+      planner export -t fi --output helsinki.html
+      planner event "a wedding for 120 in Monaco on 12 June"
+      planner weather "will it rain in Rome tomorrow?"
+    """
+    if version or context.invoked_subcommand is None:
+        print(f"planner {__version__}" if version else context.get_help())
+        raise typer.Exit
+    start_logging(load_settings())
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        return int(app(list(arguments), prog_name="planner", standalone_mode=False) or 0)
+    except typer.Abort:
+        return ExitCode.INTERRUPTED
+    except TyperException as error:
+        hint = "`planner --help` and `planner COMMAND --help` show the usage."
+        failure: PlannerError = InputError(error.format_message(), hint)
+    except PlannerError as error:
+        failure = error
+    except Exception as error:
+        if os.environ.get("PLANNER_DEBUG"):
+            raise
+        log.exception("Unexpected failure")
+        failure = _unexpected(error)
+    return print_error(failure, as_json="--json" in arguments, command=next(iter(arguments), ""))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    code = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # The reader has gone; without this, Python reports the same failure again at exit.
+        with contextlib.suppress(OSError):
+            sys.stdout.close()
+        code = ExitCode.FAILURE
+    sys.exit(code)
+
+
+def _unexpected(error: Exception) -> PlannerError:
+    if isinstance(error, OSError) and error.strerror:
+        subject = error.filename or "the output"
+        return PlannerError(
+            f"Cannot use {subject}: {error.strerror}.",
+            "Check its permissions, and that the disk has room.",
+        )
+    # Its text is left out, since it could hold a key; the log is redacted.
+    return PlannerError(
+        f"planner failed unexpectedly ({type(error).__name__}). Finished turns are safe.",
+        "The details are in the log, which `planner doctor` locates. PLANNER_DEBUG=1 prints them.",
+    )
