@@ -13,7 +13,24 @@ class Activity:
     minutes: int
     outdoors: bool = False
     day_trip: bool = False
+    """Worth looking for outside town."""
     also: tuple[str, ...] = ()
+    """The other activities that it counts as."""
+    euros: int = 0
+    """One adult's cost in a mid-priced euro country."""
+    appeal: int = 0
+    """What an unknown one is worth to a first visit. At 0 it is planned only when asked for."""
+    usual_hours: str = "00:00-24:00"
+    """Careful hours, for a place whose own are not mapped."""
+    rest_day: int | None = None
+    """The weekday on which such places often close, as on holidays. Monday is 0."""
+    per_day: int = 1
+    """How many of them make a day that is still varied."""
+    evening: bool = False
+    adults: bool = False
+    strenuous: bool = False
+    theme: bool = False
+    """A field of interest, so that a wish for it means more than one stop."""
 
 
 @cache

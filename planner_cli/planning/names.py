@@ -1,0 +1,54 @@
+"""Telling which place a user means by a name."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from planner_cli.domain.text import fold
+
+SAME, WITHIN, AROUND, UNRELATED = 3, 2, 1, 0
+"""The words are the name; they are all in it; they hold all of it and a word more; none of those."""
+
+SMALL_WORDS = frozenset(
+    {"the", "a", "an", "of", "and", "at", "de", "del", "della", "des", "di", "du", "d", "l"}
+    | {"la", "le", "les", "el", "los", "las", "il", "der", "die", "das"}
+)
+SPELLINGS = {"st": "saint", "ste": "saint", "mt": "mount", "theater": "theatre", "center": "centre"}
+SHORTEST_MISSPELT_WORD = 5
+SHORTEST_STEM = 6
+
+
+def likeness(text: str, names: Iterable[str]) -> int:
+    """How well `text` fits the best of a place's names, from UNRELATED to SAME."""
+    said = _words(text)
+    return max((_likeness(said, _words(name)) for name in names), default=UNRELATED)
+
+
+def _likeness(said: tuple[str, ...], name: tuple[str, ...]) -> int:
+    if not said or not name:
+        return UNRELATED
+    if "".join(said) == "".join(name):
+        return SAME
+    found = sum(any(_same_word(word, other) for other in name) for word in said)
+    if found == len(said):
+        return WITHIN
+    is_distinctive = len("".join(name)) >= SHORTEST_STEM
+    return AROUND if is_distinctive and found == len(name) == len(said) - 1 else UNRELATED
+
+
+def _same_word(said: str, word: str) -> bool:
+    if said == word:
+        return True
+    if not said.isascii():  # Many scripts put no spaces between words.
+        return len(said) > 1 and said in word
+    if len(said) < SHORTEST_MISSPELT_WORD or said[0] != word[0]:
+        return said in (word + "s", word.removesuffix("s"))
+    is_stem = len(said) >= SHORTEST_STEM and word.startswith(said)
+    return is_stem or OSA.distance(said, word, score_cutoff=1) <= 1
+
+
+@lru_cache(maxsize=65536)
+def _words(text: str) -> tuple[str, ...]:
+    words = [SPELLINGS.get(word, word) for word in fold(text).split()]
+    return tuple([word for word in words if word not in SMALL_WORDS] or words)

@@ -1,0 +1,159 @@
+"""One day while it is being planned: its visits in order, and whether they fit."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import IntEnum
+from typing import Literal
+
+from planner_cli.domain.brief import Meal
+from planner_cli.domain.forecast import DayWeather
+from planner_cli.domain.place import Place
+from planner_cli.domain.plan import Leg, Stop
+from planner_cli.planning.trip.clock import Span, round_up
+from planner_cli.planning.trip.costs import Charge, Table
+from planner_cli.planning.trip.legs import Spot
+from planner_cli.planning.trip.sights import Sight
+from planner_cli.planning.trip.town import Town
+
+ROUND_TIME = 15
+DOORSTEP_MINUTES = 5
+"""Spent at the lodging at each end of the day."""
+
+
+class Hold(IntEnum):
+    """How firmly a visit belongs in the plan."""
+
+    SUGGESTED = 0
+    WISHED = 1
+    FIXED = 2
+    """Booked, or already begun."""
+
+
+@dataclass(frozen=True, eq=False)
+class Visit:
+    id: str
+    name: str
+    kind: Literal["activity", "meal", "transfer"]
+    category: str
+    spot: Spot | None
+    """None is wherever the party already is."""
+    starts: Span
+    minutes: int
+    charge: Charge = field(default_factory=Charge)
+    hold: Hold = Hold.SUGGESTED
+    stays_put: bool = False
+    """True when the solver may not move it to another day or window."""
+    preferred_start: int = 0
+    worth: int = 0
+    sight: Sight | None = None
+    place: Place | None = None
+    meal: Meal | None = None
+    table: Table | None = None
+    """Set while a meal's restaurant is still to be chosen."""
+    booked: bool = False
+    leg: Leg | None = None
+    """For a transfer between cities, the journey itself."""
+    notes: tuple[str, ...] = ()
+    record: Stop | None = None
+    """A stop that has begun, which is shown as it was."""
+
+
+@dataclass(eq=False)
+class Agenda:
+    number: int
+    date: dt.date
+    town: Town
+    hours: Span
+    """Nothing but a booking lies outside these."""
+    touring: Span
+    """When sights are seen, unless a wish needs more of `hours`."""
+    weather: DayWeather | None = None
+    is_free: bool = False
+    has_room: bool = True
+    """False once a follow-up has kept the day, so that nothing unasked is added to it."""
+    visits: list[Visit] = field(default_factory=list)
+
+    @property
+    def sights(self) -> list[Visit]:
+        return [visit for visit in self.visits if visit.kind == "activity"]
+
+    @property
+    def away(self) -> Span:
+        """From leaving the lodging to getting back."""
+        doorstep = DOORSTEP_MINUTES if self.town.lodging else 0
+        return Span(self.hours.first + doorstep, self.hours.last - doorstep)
+
+    def hops(self, visits: Sequence[Visit]) -> list[tuple[Spot | None, Spot | None]]:
+        """Where the leg to each visit starts and ends, and last the leg home."""
+        here = self.town.home
+        hops: list[tuple[Spot | None, Spot | None]] = []
+        for index, visit in enumerate(visits):
+            arriving = index == 0 and visit.kind == "transfer"
+            hops.append((here, visit.spot) if visit.spot and not arriving else (None, None))
+            here = visit.spot or here
+        leaving = not visits or visits[-1].kind == "transfer" or here is self.town.home
+        return [*hops, (None, None) if leaving else (here, self.town.home)]
+
+    def travel(self, visits: Sequence[Visit]) -> list[int]:
+        return [self.town.legs.minutes(*hop) for hop in self.hops(visits)]
+
+    def cost(self, visits: Sequence[Visit] | None = None) -> Decimal:
+        visits = self.visits if visits is None else visits
+        fares = [self.town.tariff.fare(self.town.legs.between(*hop)) for hop in self.hops(visits)]
+        return sum((visit.charge.amount for visit in visits), sum(fares, Decimal(0)))
+
+    def timetable(self, visits: Sequence[Visit] | None = None) -> list[int] | None:
+        """When each visit starts, on the quarter hour where there is slack; None if they don't fit.
+
+        A fixed visit keeps its time whatever the day's hours or the fixed visit before it.
+        """
+        visits = self.visits if visits is None else visits
+        travel = self.travel(visits)
+        starts: list[int] = []
+        free_at, after_fixed = self.away.first, True
+        for visit, leg, latest in zip(visits, travel, self._latest(visits, travel), strict=False):
+            is_fixed = visit.hold == Hold.FIXED
+            earliest = max(visit.starts.first, 0 if is_fixed and after_fixed else free_at + leg)
+            if earliest > latest or (is_fixed and starts and earliest < starts[-1]):
+                return None
+            on_time = visit.preferred_start >= earliest
+            start = min(visit.preferred_start if on_time else round_up(earliest, ROUND_TIME), latest)
+            starts.append(start)
+            free_at, after_fixed = start + visit.minutes, is_fixed
+        return starts
+
+    def _latest(self, visits: Sequence[Visit], travel: Sequence[int]) -> list[int]:
+        latest, due = [], self.away.last
+        for visit, leg_onwards in zip(reversed(visits), reversed(travel), strict=False):
+            in_time = min(visit.starts.last, due - leg_onwards - visit.minutes)
+            due = visit.starts.last if visit.hold == Hold.FIXED else in_time
+            latest.append(due)
+        return latest[::-1]
+
+    def with_visit(self, visits: Sequence[Visit], visit: Visit) -> list[Visit] | None:
+        """The same order with one more visit, where it adds least travel and delay."""
+        orders = ([*visits[:at], visit, *visits[at:]] for at in range(len(visits) + 1))
+        rated = [(self.strain(order), order) for order in orders]
+        fitting = [(strain, order) for strain, order in rated if strain is not None]
+        return min(fitting, key=lambda pair: pair[0])[1] if fitting else None
+
+    def strain(self, visits: Sequence[Visit]) -> float | None:
+        """Minutes of travel, plus a share of those by which visits miss their preferred times."""
+        starts = self.timetable(visits)
+        if starts is None:
+            return None
+        timed = zip(visits, starts, strict=True)
+        missed = sum(abs(at - visit.preferred_start) for visit, at in timed if visit.preferred_start)
+        return sum(self.travel(visits)) + missed / 2
+
+    def start_of(self, visit: Visit) -> int:
+        return (self.timetable() or [])[self.visits.index(visit)]
+
+    def swap(self, old: Visit, new: Visit) -> bool:
+        """Put one visit in another's place, if the day still fits."""
+        visits = [new if visit is old else visit for visit in self.visits]
+        if fits := self.timetable(visits) is not None:
+            self.visits = visits
+        return fits

@@ -1,0 +1,70 @@
+"""Times of day, as whole minutes after local midnight. Past 1440 is the small hours."""
+
+import datetime as dt
+from collections.abc import Iterable
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from planner_cli.domain.brief import PartOfDay
+
+HOUR = 60
+DAY = 24 * HOUR
+STEP = 5
+"""Every time and length that the planner chooses is a multiple of this."""
+
+
+class Span(NamedTuple):
+    first: int
+    last: int
+
+    def holds(self, minute: int) -> bool:
+        return self.first <= minute <= self.last
+
+    def within(self, other: "Span") -> "Span":
+        return Span(max(self.first, other.first), min(self.last, other.last))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.first > self.last
+
+
+PARTS: dict[PartOfDay, Span] = {
+    "morning": Span(0, 12 * HOUR - STEP),
+    "afternoon": Span(12 * HOUR, 17 * HOUR - STEP),
+    "evening": Span(17 * HOUR, 2 * DAY),
+}
+"""When a stop must start to count as being in that part of the day."""
+
+
+def overlaps(spans: Iterable[Span], limit: Span) -> list[Span]:
+    return [part for span in spans if not (part := span.within(limit)).is_empty]
+
+
+def minute_of(time: dt.time) -> int:
+    return time.hour * HOUR + time.minute
+
+
+def minute_on(day: dt.date, moment: dt.datetime) -> int:
+    """What the wall clock shows at `moment`, counted from the start of `day`."""
+    return (moment.date() - day).days * DAY + minute_of(moment.time())
+
+
+def moment_at(day: dt.date, minute: int, zone: ZoneInfo) -> dt.datetime:
+    return dt.datetime.combine(day, dt.time(), zone) + dt.timedelta(minutes=minute)
+
+
+def clock_text(minute: int) -> str:
+    return f"{minute % DAY // HOUR:02}:{minute % HOUR:02}"
+
+
+def length_text(minutes: int) -> str:
+    hours, rest = divmod(minutes, HOUR)
+    return " ".join(filter(None, (hours and f"{hours} h", rest and f"{rest} min")))
+
+
+def round_up(minutes: float, step: int = STEP) -> int:
+    return int(-(-minutes // step) * step)
+
+
+def round_down(minutes: float, step: int = STEP) -> int:
+    return int(minutes // step * step)

@@ -1,0 +1,31 @@
+"""Something that could be put in a plan: a mapped place, or in an outline a kind of place."""
+
+from dataclasses import dataclass
+
+from planner_cli.data.activities import Activity
+from planner_cli.domain.place import Place
+from planner_cli.planning.trip.legs import Spot
+
+ANY_SIGHT = "sightseeing"
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    id: str
+    name: str
+    kind: Activity
+    offers: tuple[str, ...]
+    spot: Spot
+    minutes: int
+    score: float
+    """About 20 for a modest sight, and 100 for a world-famous one."""
+    suggestible: bool
+    """Whether it may fill a day without having been asked for."""
+    favoured: bool = False
+    """True when it suits one of the party's interests."""
+    place: Place | None = None
+    unverified: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.place.names if self.place else (self.name,)
