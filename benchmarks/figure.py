@@ -18,3 +18,7 @@ class Figure:
     def misses(self) -> bool:
         too_high = self.at_most is not None and self.value > self.at_most
         return too_high or (self.at_least is not None and self.value < self.at_least)
+
+
+class SkippedError(Exception):
+    """The benchmark needs something that this machine lacks; the text says what."""

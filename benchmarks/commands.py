@@ -1,0 +1,46 @@
+"""Timing whole commands, each in a new process."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+PLANNER = str(Path(sys.executable).with_name("planner"))
+ROUNDS = 9
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    megabytes: float
+
+
+def run(command: Sequence[str]) -> Usage:
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, used = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    if code := os.waitstatus_to_exitcode(status):
+        raise subprocess.CalledProcessError(code, command)
+    peak_bytes = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Usage(seconds, peak_bytes / 1e6)
+
+
+def compare(*commands: Sequence[str]) -> list[Usage]:
+    """Median time and highest memory. The commands take turns, so that they share any noise."""
+    _warm_up, *rounds = ([run(command) for command in commands] for _ in range(ROUNDS + 1))
+    return [
+        Usage(
+            statistics.median(usage.seconds for usage in runs),
+            max(usage.megabytes for usage in runs),
+        )
+        for runs in zip(*rounds, strict=True)
+    ]
+
+
+def times(one: Usage, other: Usage) -> str:
+    return f"{one.seconds:.3f} s against {other.seconds:.3f} s"
