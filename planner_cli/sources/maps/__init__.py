@@ -1,0 +1,1 @@
+"""Places from OpenStreetMap: reading its tags, and keeping imported map files."""

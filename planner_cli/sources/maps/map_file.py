@@ -1,0 +1,98 @@
+"""One imported map: a SQLite file of places with a spatial index."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from math import cos, radians
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from planner_cli.domain.geo import City, Point
+from planner_cli.domain.maps import MapInfo
+from planner_cli.domain.place import Place
+from planner_cli.domain.text import fold
+from planner_cli.errors import StorageError
+
+FORMAT_VERSION = 1
+KM_PER_DEGREE = 111.2
+
+SCHEMA = f"""
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE about (json TEXT);
+CREATE TABLE places (id INTEGER PRIMARY KEY, json TEXT);
+CREATE VIRTUAL TABLE positions USING rtree (id, south, north, west, east);
+CREATE TABLE settlements (name TEXT, lat, lon, PRIMARY KEY (name, lat, lon)) WITHOUT ROWID;
+"""
+
+CENTRE_KM = 1.5
+MARKER_KM = 10
+PLACES_IN_A_CENTRE = 5
+
+_IN_BOX = "north >= ? AND south <= ? AND east >= ? AND west <= ?"
+
+
+class MapFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._open() as database:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT_VERSION:
+                raise StorageError(
+                    f"The map {path.stem} was imported by a newer version of planner.",
+                    "Upgrade planner, or import its file again.",
+                )
+            (about,) = database.execute("SELECT json FROM about").fetchone()
+            self.info = MapInfo.model_validate_json(about)
+
+    def places_near(self, centre: Point, radius_km: float) -> tuple[Place, ...]:
+        query = f"SELECT json FROM positions JOIN places USING (id) WHERE {_IN_BOX} ORDER BY id"
+        with self._open() as database:
+            rows = database.execute(query, _box(centre, radius_km))
+            places = (Place.model_validate_json(text) for (text,) in rows)
+            return tuple(place for place in places if centre.km_to(place) <= radius_km)
+
+    def was_imported_for(self, city: City) -> bool:
+        own = self.info.city
+        return fold(own.name) == fold(city.name) and own.km_to(city) <= MARKER_KM
+
+    def covers(self, city: City) -> bool:
+        """Whether the town itself is on the map, and not merely a neighbour of it."""
+        if self.was_imported_for(city):
+            return True
+        central = self.count_near(city, CENTRE_KM)
+        if not self.info.is_regional:
+            return central > 0 and city.country == self.info.city.country and self._marks(city)
+        # A stray or two can lie far outside a file, such as the other end of a ferry line.
+        enough = min(PLACES_IN_A_CENTRE, 1 + self.info.places // 100)
+        return central >= enough or (central > 0 and self._marks(city))
+
+    def count_near(self, centre: Point, radius_km: float) -> int:
+        query = f"SELECT count(*) FROM positions WHERE {_IN_BOX}"
+        with self._open() as database:
+            return int(database.execute(query, _box(centre, radius_km)).fetchone()[0])
+
+    def _marks(self, city: City) -> bool:
+        query = "SELECT lat, lon FROM settlements WHERE name = ?"
+        with self._open() as database:
+            markers = database.execute(query, (fold(city.name),)).fetchall()
+        return any(city.km_to(Point(lat=lat, lon=lon)) <= MARKER_KM for lat, lon in markers)
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        # A map is replaced whole and never written in place, so it needs no lock.
+        address = f"{self.path.resolve().as_uri()}?immutable=1"
+        try:
+            with closing(sqlite3.connect(address, uri=True)) as database:
+                yield database
+        except (sqlite3.Error, ValidationError):
+            raise StorageError(
+                f"The imported map {self.path.stem} cannot be read.",
+                f"Import its file again, or run: planner places remove {self.path.stem}",
+            ) from None
+
+
+def _box(centre: Point, radius_km: float) -> tuple[float, float, float, float]:
+    north = radius_km / KM_PER_DEGREE
+    east = north / cos(radians(centre.lat))
+    return centre.lat - north, centre.lat + north, centre.lon - east, centre.lon + east
