@@ -67,6 +67,8 @@ class EventBrief(Record):
     days: int | None = None
     time: dt.time | None = None
     end: dt.time | None = None
+    minutes: int | None = None
+    """How long it lasts, when no end is given."""
     setting: Setting | None = None
     guests: int | None = None
     budget: Money | None = None
@@ -121,6 +123,11 @@ class ProgrammeItem(Record):
         """What it is, whichever day it is on. Ids read `day-2/lunch`."""
         return self.id.partition("/")[2].partition("/")[0]
 
+    @property
+    def day(self) -> int:
+        """From 1. The crew's days before the event count down from 0."""
+        return int(self.id.partition("/")[0].removeprefix("day-"))
+
 
 class Quantity(Record):
     item: str
@@ -167,7 +174,7 @@ class EventPlan(Record):
     timezone: str
     guests: int
     outdoors: bool
-    date: dt.date | None = None
+    date: dt.date
     """The first day for guests. The crew may start the day before."""
     days: int = 1
     venues: tuple[Venue, ...]
@@ -185,6 +192,10 @@ class EventPlan(Record):
     research: tuple[Claim, ...] = ()
     weather: tuple[DayWeather, ...] = ()
     revisions: int = 1
+
+    def day_of(self, item: ProgrammeItem) -> dt.date:
+        """The day that an item belongs to, which for the small hours is the day before."""
+        return self.date + dt.timedelta(item.day - 1)
 
 
 class Event(Record):

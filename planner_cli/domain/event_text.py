@@ -1,0 +1,58 @@
+"""An event's brief, venues and quantities in words, the same wherever they are shown."""
+
+from planner_cli.domain.days import date_label
+from planner_cli.domain.event import DietCount, EventBrief, Quantity, Quote, Slot, Venue
+from planner_cli.domain.text import duration_text
+
+MEASURES = frozenset({"m²", "m", "W", "kW", "kVA", "litres"})
+
+
+def describe_event_brief(brief: EventBrief) -> dict[str, str]:
+    """What the organiser has said, by label. Whatever they have not said is left out."""
+    budget = f"{brief.budget_each} a guest" if brief.budget_each else brief.budget
+    described = {
+        "Occasion": brief.occasion or brief.type,
+        "City": brief.city and brief.city.label,
+        "Date": brief.date and date_label(brief.date),
+        "Days": brief.days,
+        "Start": brief.time and f"{brief.time:%H:%M}",
+        "End": brief.end and f"{brief.end:%H:%M}",
+        "Length": brief.minutes and duration_text(brief.minutes),
+        "Setting": brief.setting,
+        "Guests": brief.guests and f"{brief.guests:,}",
+        "Budget": budget,
+        "Spending": brief.thrifty and "as little as possible",
+        "Alcohol": {True: "served", False: "none", None: None}[brief.alcohol],
+        "Venue": brief.venue and brief.venue.name,
+        "Diets": ", ".join(map(_diet_text, brief.diets)),
+        "Quotes": "; ".join(map(_quote_text, brief.quotes)),
+        "Programme": "; ".join(map(_slot_text, brief.slots)),
+        "Left out": ", ".join(key.rpartition("/")[2].replace("_", " ") for key in brief.dropped),
+    }
+    return {label: str(text) for label, text in described.items() if text}
+
+
+def capacity_text(venue: Venue) -> str:
+    if venue.capacity is None:
+        return "Capacity is not mapped: ask."
+    if venue.capacity_estimated:
+        return f"Holds about {venue.capacity:,} (estimated from its area)."
+    return f"Holds {venue.capacity:,} (mapped)."
+
+
+def quantity_text(line: Quantity) -> str:
+    """The number, with its unit where the item's name does not already say what is counted."""
+    return f"{line.quantity:,} {line.unit}" if line.unit in MEASURES else f"{line.quantity:,}"
+
+
+def _diet_text(need: DietCount) -> str:
+    return f"{need.count or 'all'} {need.diet.replace('_', '-')}"
+
+
+def _quote_text(quote: Quote) -> str:
+    return f"{quote.subject} {quote.amount}{' a guest' if quote.per_guest else ''}"
+
+
+def _slot_text(slot: Slot) -> str:
+    day = f" on day {slot.day}" if slot.day > 1 else ""
+    return f"{slot.name}{day}{f' at {slot.start:%H:%M}' if slot.start else ''}"
