@@ -111,6 +111,8 @@ class ProgrammeItem(Record):
     id: str
     """Unique in the plan, and the same in every version in which the item appears."""
     name: str
+    day: int = 1
+    """The crew's days before the event count down from 0."""
     start: dt.datetime
     end: dt.datetime
     room: str | None = None
@@ -122,11 +124,6 @@ class ProgrammeItem(Record):
     def key(self) -> str:
         """What it is, whichever day it is on. Ids read `day-2/lunch`."""
         return self.id.partition("/")[2].partition("/")[0]
-
-    @property
-    def day(self) -> int:
-        """From 1. The crew's days before the event count down from 0."""
-        return int(self.id.partition("/")[0].removeprefix("day-"))
 
 
 class Quantity(Record):
