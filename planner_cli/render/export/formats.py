@@ -1,0 +1,63 @@
+"""A saved plan as the text of a file, in any format."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from planner_cli.domain.event import Event
+from planner_cli.domain.forecast import Units
+from planner_cli.domain.plan import Trip
+from planner_cli.domain.result import Result
+from planner_cli.render.export.files import Format
+from planner_cli.render.export.guests import guest_copy, without_total
+from planner_cli.render.export.handout import Handout, handout_of
+from planner_cli.render.export.ics import render_calendar
+from planner_cli.render.export.markdown import render_markdown
+from planner_cli.render.export.page.html import render_page
+from planner_cli.render.export.spreadsheet import render_spreadsheet
+from planner_cli.render.json import result_document
+from planner_cli.settings import Settings
+
+DEFAULT_TILES = "https://tile.openstreetmap.org"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export:
+    thread: str
+    subject: Trip | Event
+    earlier: Sequence[Trip | Event]
+    uid: str
+    sequence: int
+    units: Units
+    for_guests: bool
+
+
+def render_export(export: Export, format_: Format, settings: Settings) -> str:
+    def handout(subject: Trip | Event) -> Handout:
+        return handout_of(subject, export.units, for_guests=export.for_guests)
+
+    current = handout(export.subject)
+    match format_:
+        case Format.MARKDOWN:
+            return render_markdown(current)
+        case Format.SPREADSHEET:
+            return render_spreadsheet(current)
+        case Format.PAGE:
+            return render_page(current, settings.service_url("TILES", DEFAULT_TILES))
+        case Format.CALENDAR:
+            earlier = [handout(version) for version in export.earlier]
+            return render_calendar(
+                current, earlier, uid=export.uid, sequence=export.sequence, now=settings.now()
+            )
+        case Format.JSON:
+            return _render_json(export, f"{current.title}, {current.dates}")
+
+
+def _render_json(export: Export, reply: str) -> str:
+    subject = guest_copy(export.subject) if export.for_guests else export.subject
+    # A thread's name is the organiser's own label, and may say anything.
+    thread = None if export.for_guests else export.thread
+    result = Result.showing(subject, reply).replace(thread=thread, units=export.units)
+    document = result_document(result)
+    shown = without_total(document) if export.for_guests else document
+    return json.dumps(shown, indent=2) + "\n"

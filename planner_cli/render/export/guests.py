@@ -1,0 +1,92 @@
+"""The copy of a plan that can be passed to guests.
+
+Each record is rebuilt from the fields that guests may see, so a field added later stays private
+until it is named here.
+"""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.event import Event, EventBrief, EventPlan, ProgrammeItem, Venue
+from planner_cli.domain.money import Money
+from planner_cli.domain.plan import Day, Plan, Stop, Trip
+from planner_cli.domain.record import Json, Record
+
+_TRIP_BRIEF = "stays origin start days people children"
+_DAY = "date city timezone weather holiday sunrise sunset"
+_STOP = """id name local_name kind category offers place lat lon address start end travel hours
+    opening_hours outdoors booked unverified website"""
+_EVENT_BRIEF = "type occasion city date days time end setting guests"
+_EVENT_PLAN = "version title city timezone guests outdoors date days weather"
+_VENUE = "name place lat lon address website"
+_PROGRAMME_ITEM = "id name start end room"
+
+_MONEY = re.compile(
+    r"""[$¢-¥฿֏៛\u20a0-\u20c0﷼円元원]
+    | (?-i:\b[A-Z]{3}\s?\d | \d\s?[A-Z]{3}\b)
+    | \d\s?(kr|zł|kč|ft|lei|rs)\b | \b(kr|rs|rp|rm)\.?\s?\d
+    | \b(budget|cost|pric[ei]|cheap|expens|afford|money) | \b(fares?|fees?|pay|paid)\b
+    | \b(euro|dollar|pound|yen|yuan|franc|peso|rupee|kron[ae]r?|kronor|baht|dirham|lira)s?\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def guest_copy(subject: Trip | Event) -> Trip | Event:
+    """Where to be and when. Its total is zero, which `without_total` and the handout leave out."""
+    return _guest_trip(subject) if isinstance(subject, Trip) else _guest_event(subject)
+
+
+def without_total(document: Json) -> Json:
+    return {**document, "plan": {**document["plan"], "total": None}}
+
+
+def _guest_trip(trip: Trip) -> Trip:
+    days = tuple(
+        Day(**_only(day, _DAY), stops=tuple(map(_guest_stop, day.stops))) for day in trip.plan.days
+    )
+    return Trip(
+        brief=Brief(**_only(trip.brief, _TRIP_BRIEF)),
+        plan=Plan(**_only(trip.plan, "version outline"), total=_zero(trip.plan.total), days=days),
+        sources=trip.sources,
+    )
+
+
+def _guest_stop(stop: Stop) -> Stop:
+    return Stop(
+        **_only(stop, _STOP),
+        description=next(iter(_silent_on_money([stop.description])), None),
+        notes=_silent_on_money(stop.notes),
+    )
+
+
+def _guest_event(event: Event) -> Event:
+    plan = EventPlan(
+        **_only(event.plan, _EVENT_PLAN),
+        venues=tuple(Venue(**_only(venue, _VENUE), why="") for venue in event.plan.venues[:1]),
+        programme=tuple(
+            ProgrammeItem(**_only(item, _PROGRAMME_ITEM))
+            for item in event.plan.programme
+            if item.for_guests
+        ),
+        logistics=(),
+        costs=(),
+        total=_zero(event.plan.total),
+        checklist=(),
+        risks=(),
+    )
+    brief = EventBrief(**_only(event.brief, _EVENT_BRIEF))
+    return Event(brief=brief, plan=plan, sources=event.sources)
+
+
+def _only(record: Record, fields: str) -> Json:
+    return {name: getattr(record, name) for name in fields.split()}
+
+
+def _zero(total: Money) -> Money:
+    return Money(amount=Decimal(0), currency=total.currency)
+
+
+def _silent_on_money(texts: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(text for text in texts if text and not _MONEY.search(text))

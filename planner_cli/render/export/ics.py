@@ -1,0 +1,128 @@
+"""A plan as an iCalendar file that updates the entries of an earlier import."""
+
+import datetime as dt
+import uuid
+from collections.abc import Iterator, Sequence
+from zoneinfo import ZoneInfo
+
+import icalendar
+
+from planner_cli.domain.event import Task
+from planner_cli.domain.units import weather_line
+from planner_cli.render.export.agenda import AgendaDay, Entry
+from planner_cli.render.export.handout import Handout
+from planner_cli.render.export.links import directions_to
+from planner_cli.render.export.wording import journey, price
+
+PRODUCT = "-//planner//planner-cli//EN"
+CLOCK_CHANGE = dt.timedelta(hours=1)
+ZONE_MARGIN = dt.timedelta(days=366)
+"""How far a zone's definition reaches beyond the plan, for entries that the reader moves."""
+
+
+def render_calendar(
+    handout: Handout, earlier: Sequence[Handout], *, uid: str, sequence: int, now: dt.datetime
+) -> str:
+    """What only the `earlier` versions hold goes out as cancelled."""
+    entries = dict(_entries(handout))
+    for version in reversed(earlier):
+        for key, entry in _entries(version):
+            if key not in entries:
+                entry["STATUS"] = icalendar.vText("CANCELLED")
+                entry["SUMMARY"] = icalendar.vText(f"Cancelled: {entry['SUMMARY']}")
+                entry["TRANSP"] = icalendar.vText("TRANSPARENT")
+                entry.pop("DESCRIPTION", None)
+                entries[key] = entry
+
+    calendar = _empty_calendar(handout)
+    for key, entry in entries.items():
+        entry.add("uid", str(uuid.uuid5(uuid.NAMESPACE_URL, f"planner:{uid}/{key}")))
+        entry.add("sequence", sequence)
+        entry.add("dtstamp", now)
+        entry.add("last-modified", now)
+        calendar.add_component(entry)
+    if dates := [day.date for version in (handout, *earlier) for day in version.days]:
+        calendar.add_missing_timezones(min(dates) - ZONE_MARGIN, max(dates) + ZONE_MARGIN)
+    # Some readers take the file in one pass, and need a zone before its first use.
+    calendar.subcomponents.sort(key=lambda component: component.name != "VTIMEZONE")
+    return str(calendar.to_ical(), "utf-8")
+
+
+def _empty_calendar(handout: Handout) -> icalendar.Calendar:
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", PRODUCT)
+    calendar.add("version", "2.0")
+    calendar.add("method", "PUBLISH")
+    calendar.add("x-wr-calname", icalendar.vText(f"{handout.title}, {handout.dates}"))
+    if names := dict.fromkeys(source.credit or source.name for source in handout.subject.sources):
+        calendar.add("x-wr-caldesc", icalendar.vText(f"Sources: {'; '.join(names)}"))
+    return calendar
+
+
+def _entries(handout: Handout) -> Iterator[tuple[str, icalendar.Event]]:
+    kind = "event" if handout.event else "trip"
+    for day in handout.days:
+        for entry in day.entries:
+            yield f"{kind}/{entry.id}", _timed(entry, day, handout)
+    for task in handout.event.checklist if handout.event else ():
+        yield f"task/{task.id}", _all_day(task, handout)
+
+
+def _timed(entry: Entry, day: AgendaDay, handout: Handout) -> icalendar.Event:
+    zones = [ZoneInfo(other.timezone) for other in (day, *handout.days)]
+    is_named_meal = entry.kind == "meal" and entry.label
+    event = icalendar.Event()
+    event.add("summary", f"{entry.label}: {entry.name}" if is_named_meal else entry.name)
+    event.add("dtstart", _unambiguous(entry.start, zones))
+    if entry.minutes:
+        event.add("dtend", _unambiguous(entry.end, zones))
+    event.add("status", "TENTATIVE" if "unverified" in entry.flags else "CONFIRMED")
+    event.add("transp", "TRANSPARENT" if entry.kind == "rest" else "OPAQUE")
+    event.add("location", entry.location)
+    event.add("description", _notes(entry, day, handout))
+    if entry.point:
+        event.add("geo", (round(entry.point.lat, 6), round(entry.point.lon, 6)))
+    if entry.website:
+        event.add("url", entry.website)
+    return event
+
+
+def _unambiguous(moment: dt.datetime, zones: Sequence[ZoneInfo]) -> dt.datetime:
+    """The instant in the first zone that has its offset, or in UTC beside a clock change.
+
+    A local time in the repeated hour names two instants, and calendars differ on which.
+    """
+    instant = moment.astimezone(dt.UTC)
+    fitting = (zone for zone in zones if instant.astimezone(zone).utcoffset() == moment.utcoffset())
+    zone = next(fitting, zones[0])
+    before, after = (instant - CLOCK_CHANGE, instant + CLOCK_CHANGE)
+    is_steady = before.astimezone(zone).utcoffset() == after.astimezone(zone).utcoffset()
+    return instant.astimezone(zone) if is_steady else instant
+
+
+def _notes(entry: Entry, day: AgendaDay, handout: Handout) -> str:
+    lines = (
+        entry.local_name,
+        entry.description,
+        *entry.notes,
+        ", ".join(entry.flags).capitalize(),
+        f"Open: {entry.opening_hours}" if entry.opening_hours else None,
+        f"Getting there: {journey(entry.leg)}" if entry.leg else None,
+        f"Cost: {price(entry.cost)}" if entry.cost else None,
+        f"Weather: {weather_line(day.weather, handout.units)}" if day.weather else None,
+        f"Directions: {directions_to(entry.point, entry.leg)}" if entry.point else None,
+        f"{handout.title}, {handout.dates}",
+    )
+    return "\n".join(filter(None, lines))
+
+
+def _all_day(task: Task, handout: Handout) -> icalendar.Event:
+    """An event rather than a to-do, which many calendars skip on import."""
+    event = icalendar.Event()
+    event.add("summary", task.task)
+    event.add("dtstart", task.due)
+    event.add("dtend", task.due + dt.timedelta(days=1))
+    event.add("status", "CONFIRMED")
+    event.add("transp", "TRANSPARENT")
+    event.add("description", f"Checklist for {handout.title}, {handout.dates}")
+    return event

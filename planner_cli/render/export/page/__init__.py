@@ -1,0 +1,1 @@
+"""A plan as one web page that needs nothing but its own file."""

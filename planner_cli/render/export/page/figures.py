@@ -1,0 +1,54 @@
+"""The numbers behind the page's small charts."""
+
+import datetime as dt
+from collections.abc import Sequence
+from decimal import Decimal
+
+from planner_cli.domain.forecast import DayWeather, HourWeather
+from planner_cli.render.export.agenda import AgendaDay, Entry
+
+WAKING_HOURS = range(8, 23, 2)
+
+_SKIES = (
+    ("storm", ("thunder",)),
+    ("snow", ("snow", "sleet", "blizzard", "ice")),
+    ("rain", ("rain", "drizzle", "shower")),
+    ("bright", ("partly", "mainly")),
+    ("cloud", ("cloud", "overcast", "fog", "mist")),
+    ("sun", ("clear", "sun")),
+)
+
+
+def sky(weather: DayWeather) -> str:
+    """The name of the icon. Typical weather promises no sky, so it gets a thermometer."""
+    summary = weather.summary.lower() if weather.basis == "forecast" else ""
+    fitting = (icon for icon, words in _SKIES if any(word in summary for word in words))
+    return next(fitting, "thermometer")
+
+
+def waking_hours(weather: DayWeather) -> tuple[HourWeather, ...]:
+    return tuple(hour for hour in weather.hours if hour.time.hour in WAKING_HOURS)
+
+
+def percent(part: Decimal | float, whole: Decimal | float) -> str:
+    return f"{100 * float(part) / float(whole):.1f}%" if whole else "0%"
+
+
+def time_strip(day: AgendaDay, days: Sequence[AgendaDay]) -> list[tuple[str, str, str]]:
+    """Each entry's kind, left edge and width, on an axis that all the days share."""
+    if not day.entries:
+        return []
+    spans = [_hours(entry, other.date) for other in days for entry in other.entries]
+    first, last = min(start for start, _ in spans), max(end for _, end in spans)
+    strip = []
+    for entry in day.entries:
+        start, end = _hours(entry, day.date)
+        left, width = percent(start - first, last - first), percent(end - start, last - first)
+        strip.append((entry.kind, left, width))
+    return strip
+
+
+def _hours(entry: Entry, date: dt.date) -> tuple[float, float]:
+    midnight = dt.datetime.combine(date, dt.time(), entry.start.tzinfo)
+    start = (entry.start - midnight) / dt.timedelta(hours=1)
+    return start, start + entry.minutes / 60

@@ -1,0 +1,90 @@
+"""Writing names beside a map's markers, where they cover nothing."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from planner_cli.render.export.page.projection import HEIGHT, WIDTH, Position
+
+LINE_HEIGHT = 14
+LETTER_WIDTH = 6.4
+"""A generous mean: the reader's browser chooses the font."""
+MAX_WIDTH = 160
+EDGE = 6
+FOOTER = 26
+"""Kept clear for the scale bar and the credit."""
+
+_SIDES = (
+    (17 + 0j, "start"),
+    (-17 + 0j, "end"),
+    (-23j, "middle"),
+    (23j, "middle"),
+    (10 - 20j, "start"),
+    (10 + 20j, "start"),
+    (-10 - 20j, "end"),
+    (-10 + 20j, "end"),
+)
+_SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
+
+
+@dataclass(frozen=True)
+class Box:
+    centre: Position
+    width: float
+    height: float
+
+    def meets(self, other: "Box") -> bool:
+        apart = self.centre - other.centre
+        return (
+            abs(apart.real) < (self.width + other.width) / 2
+            and abs(apart.imag) < (self.height + other.height) / 2
+        )
+
+    @property
+    def is_in_frame(self) -> bool:
+        half = Position(self.width, self.height) / 2
+        low, high = self.centre - half, self.centre + half
+        return (
+            min(low.real, low.imag) >= EDGE
+            and high.real <= WIDTH - EDGE
+            and high.imag <= HEIGHT - FOOTER
+        )
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    at: Position
+    anchor: str
+
+    @property
+    def box(self) -> Box:
+        width = sum(map(_width, self.text))
+        centre = self.at + width * (0.5 - _SHARE_BEFORE_ANCHOR[self.anchor])
+        return Box(centre, width, LINE_HEIGHT)
+
+
+def place_label(
+    text: str, marker: Position, taken: Sequence[Box], route: Sequence[Position]
+) -> Label | None:
+    """On the free side that hides the least of the route. None when no side is free."""
+    labels = (Label(text, marker + offset, anchor) for offset, anchor in _SIDES)
+    free = [
+        label for label in labels if label.box.is_in_frame and not any(map(label.box.meets, taken))
+    ]
+    dots = [Box(spot, 6, 6) for spot in route]
+    return min(free, key=lambda label: sum(map(label.box.meets, dots)), default=None)
+
+
+def shortened(name: str) -> str:
+    fitting = sum(width <= MAX_WIDTH for width in accumulate(map(_width, name)))
+    return name if fitting == len(name) else f"{name[: fitting - 1].rstrip(' ,-')}…"
+
+
+def _width(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(letter) in "WF":
+        return LETTER_WIDTH * 1.8
+    return LETTER_WIDTH * (1.25 if letter.isupper() else 1)

@@ -1,0 +1,129 @@
+"""A day's route as a drawing that reads with or without the map beneath it."""
+
+import cmath
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from planner_cli.domain.geo import Point
+from planner_cli.render.export.page.labels import FOOTER, Box, Label, place_label, shortened
+from planner_cli.render.export.page.projection import CENTRE, Position, Viewport
+from planner_cli.render.export.wording import distance
+
+MARKER_SIZE = 26
+BEND = 0.12
+"""Legs are arcs, so that nobody takes them for the streets to follow."""
+FAR_FACTOR = 5
+"""A stop this many times further out than the rest goes to the frame's edge."""
+NEIGHBOURHOOD_KM = 0.6
+
+_NUDGES = tuple(
+    cmath.rect(ring * (MARKER_SIZE + 2), turn * math.tau / (6 * ring))
+    for ring in range(1, 5)
+    for turn in range(6 * ring)
+)
+
+
+@dataclass(frozen=True)
+class Visit:
+    number: int
+    name: str
+    point: Point
+    kind: str
+    on_foot: bool = True
+    """How it is reached."""
+
+
+@dataclass(frozen=True)
+class Marker:
+    visit: Visit
+    at: Position
+    spot: Position
+    """Where the place is. `at` differs when that is already taken."""
+    is_far: bool
+
+
+@dataclass(frozen=True)
+class Arc:
+    start: Position
+    end: Position
+    on_foot: bool
+
+    @property
+    def control(self) -> Position:
+        return (self.start + self.end) / 2 + (self.end - self.start) * BEND * -1j
+
+    def along(self, share: float) -> Position:
+        rest = 1 - share
+        return rest**2 * self.start + 2 * rest * share * self.control + share**2 * self.end
+
+
+@dataclass(frozen=True)
+class Sketch:
+    viewport: Viewport
+    markers: tuple[Marker, ...]
+    arcs: tuple[Arc, ...]
+    labels: tuple[Label, ...]
+
+
+def sketch_of(visits: Sequence[Visit], *, joined: bool = True) -> Sketch | None:
+    """The visits in order, or None when there are none to draw."""
+    if not visits:
+        return None
+    places = {visit.number: visit for visit in reversed(visits)}
+    near = _main_cluster([places[number].point for number in sorted(places)])
+    viewport = Viewport.fitting(near)
+    markers: dict[int, Marker] = {}
+    for number, visit in sorted(places.items()):
+        markers[number] = _marker(visit, viewport, markers.values())
+    arcs = tuple(
+        Arc(markers[origin.number].spot, markers[visit.number].spot, visit.on_foot)
+        for origin, visit in pairwise(visits)
+        if joined and origin.point != visit.point
+    )
+    drawn = tuple(markers.values())
+    return Sketch(viewport, drawn, arcs, _labels(drawn, arcs, near[0]))
+
+
+def _main_cluster(points: Sequence[Point]) -> list[Point]:
+    """All but the few far enough out to shrink the rest to a dot. The most central is first."""
+    hub = min(points, key=lambda point: sum(map(point.km_to, points)))
+    outwards = sorted(points, key=hub.km_to)
+    for count in range(max(2, math.ceil(len(points) / 2)), len(points)):
+        reach = max(hub.km_to(outwards[count - 1]), NEIGHBOURHOOD_KM)
+        if hub.km_to(outwards[count]) > FAR_FACTOR * reach:
+            return outwards[:count]
+    return outwards
+
+
+def _marker(visit: Visit, viewport: Viewport, placed: Iterable[Marker]) -> Marker:
+    offset = viewport.position(visit.point) - CENTRE
+    overshoot = max(
+        abs(offset.real) / (CENTRE.real - MARKER_SIZE),
+        abs(offset.imag) / (CENTRE.imag - FOOTER - MARKER_SIZE / 2 - 1),
+    )
+    spot = CENTRE + offset / max(overshoot, 1)
+    taken = [marker.at for marker in placed]
+
+    def is_free(at: Position) -> bool:
+        is_clear = all(abs(at - other) >= MARKER_SIZE for other in taken)
+        return is_clear and Box(at, MARKER_SIZE, MARKER_SIZE).is_in_frame
+
+    at = next(filter(is_free, (spot + nudge for nudge in (0, *_NUDGES))), spot)
+    return Marker(visit, at, spot, is_far=overshoot > 1)
+
+
+def _labels(markers: Sequence[Marker], arcs: Sequence[Arc], hub: Point) -> tuple[Label, ...]:
+    taken = [Box(marker.at, MARKER_SIZE, MARKER_SIZE) for marker in markers]
+    route = [arc.along(step / 24) for arc in arcs for step in range(24)]
+    labels = []
+    for marker in sorted(markers, key=lambda marker: (not marker.is_far, marker.visit.kind)):
+        # Isolated, so that a right-to-left name keeps its ellipsis and its place in the line.
+        text = f"\N{FIRST STRONG ISOLATE}{shortened(marker.visit.name)}\N{POP DIRECTIONAL ISOLATE}"
+        if marker.is_far:
+            text = f"{distance(hub.km_to(marker.visit.point))} to {text}"
+        if label := place_label(text, marker.at, taken, route):
+            labels.append(label)
+            taken.append(label.box)
+    return tuple(labels)
