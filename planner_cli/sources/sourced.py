@@ -1,11 +1,14 @@
 """Putting several answers together without losing a credit or a warning."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from planner_cli.domain.notes import Notice, Source, Sourced
+from planner_cli.errors import OfflineError, SourceError
 
 T = TypeVar("T")
+
+SOURCE_FAILED = "source_failed"
 
 
 def joined(value: T, parts: Sequence[Sourced[Any]], warnings: Iterable[Notice] = ()) -> Sourced[T]:
@@ -21,3 +24,20 @@ def joined(value: T, parts: Sequence[Sourced[Any]], warnings: Iterable[Notice] =
         tuple(dict.fromkeys(notices)),
         stale=any(part.stale for part in parts),
     )
+
+
+def optional(ask: Callable[[], Sourced[T]], default: T, consequence: str) -> Sourced[T]:
+    """The answer or else `default`, with a warning unless the run is offline anyway."""
+    try:
+        return ask()
+    except SourceError as error:
+        return Sourced(default, warnings=failure_notices(error, consequence))
+
+
+def failure_notices(error: SourceError, consequence: str) -> tuple[Notice, ...]:
+    return () if isinstance(error, OfflineError) else (failure_notice(error, consequence),)
+
+
+def failure_notice(error: SourceError, consequence: str) -> Notice:
+    message = " ".join(filter(None, (error.message, consequence, error.hint)))
+    return Notice(code=SOURCE_FAILED, message=message)

@@ -1,11 +1,11 @@
 """Calling a service politely, and never for longer than its deadline."""
 
-import time
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from threading import Event
+from time import monotonic, sleep
 from typing import TypeVar
 
 from planner_cli.domain.progress import Progress
@@ -91,32 +91,32 @@ class Caller:
                 # The service may have failed while this call stood in the queue.
                 if failure := self.health.recent_failure(service):
                     raise failure
-                started = time.monotonic()
+                started = monotonic()
                 try:
                     return self._attempt(service, send, seconds_left)
                 except SetbackError as setback:
                     self._progress.detail(f"{service.name} {setback}")
-                    took = time.monotonic() - started
+                    took = monotonic() - started
                     pause = self._pause(service, setback, took, next(pauses, None))
                     if pause is None or took + pause >= seconds_left:
                         raise
             seconds_left -= took + pause
-            time.sleep(pause)
+            sleep(pause)
 
     def _attempt(self, service: Service, send: Callable[[Attempt], T], seconds: float) -> T:
         attempt = Attempt(service.url(self._settings), seconds)
-        started = time.monotonic()
+        started = monotonic()
         reply = in_background(send, attempt)
         reply.add_done_callback(lambda _: attempt.connected.set())
         if not attempt.connected.wait(CONNECT_SECONDS):
             raise NoConnectionError
-        finished = wait([reply], max(0, started + seconds - time.monotonic())).done
+        finished = wait([reply], max(0, started + seconds - monotonic())).done
         if not (finished and isinstance(reply.exception(), NoConnectionError)):
             self.health.note_contact()
         if not finished:
             raise TooSlowError
         value = reply.result()
-        self._progress.detail(f"{service.name} answered in {time.monotonic() - started:.2f} s")
+        self._progress.detail(f"{service.name} answered in {monotonic() - started:.2f} s")
         return value
 
     def _pause(

@@ -155,11 +155,6 @@ def empty_reply(service: Service) -> SourceError:
     return SourceError(service.name, f"{service.name} sent an empty reply.", TRY_LATER)
 
 
-def failure_notice(error: SourceError, consequence: str) -> Notice:
-    message = " ".join(filter(None, (error.message, consequence, error.hint)))
-    return Notice(code="source_failed", message=message)
-
-
 @cache
 def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)

@@ -1,10 +1,10 @@
 """Keeping within what a public host allows."""
 
-import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, Semaphore
+from time import monotonic, sleep
 
 from planner_cli.sources.net.service import Allowance
 
@@ -24,14 +24,14 @@ class Throttle:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        time.sleep(self._reserve())
+        sleep(self._reserve())
         with self._running:
             yield
 
     def _reserve(self) -> float:
         """Book the next free start, and say how many seconds away it is."""
         with self._lock:
-            now = time.monotonic()
+            now = monotonic()
             full = len(self._starts) == self._starts.maxlen
             start = max(now, self._starts[0] + self._per_seconds) if full else now
             if start - now > LONGEST_QUEUE_SECONDS:

@@ -7,8 +7,8 @@ from planner_cli.domain.forecast import CurrentWeather, DayWeather
 from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Sourced
 from planner_cli.errors import OfflineError, SourceError
-from planner_cli.sources.net.fetcher import Fetcher, failure_notice
-from planner_cli.sources.sourced import joined
+from planner_cli.sources.net.fetcher import Fetcher
+from planner_cli.sources.sourced import failure_notice, failure_notices, joined
 from planner_cli.sources.weather import climate, open_meteo, weather_api
 
 Days = Sourced[tuple[DayWeather, ...]]
@@ -61,10 +61,7 @@ class WeatherDesk:
                 answer = open_meteo.current(self._fetcher, city)
             except SourceError:
                 raise error from None
-            offline = isinstance(error, OfflineError)
-            return joined(
-                answer.value, [answer], [] if offline else [failure_notice(error, _FELL_BACK)]
-            )
+            return joined(answer.value, [answer], failure_notices(error, _FELL_BACK))
 
     def _providers(self, city: City, fresh: bool) -> list[tuple[date, date, Provider]]:
         """Each with the first and last date to ask it for, best first."""

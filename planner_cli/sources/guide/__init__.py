@@ -1,0 +1,1 @@
+"""Wikivoyage, the travel guide: what is worth seeing, in a line."""

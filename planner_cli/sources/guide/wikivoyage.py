@@ -1,0 +1,122 @@
+"""Finding a town's articles on Wikivoyage."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from urllib.parse import quote
+
+from babel import Locale
+
+from planner_cli.data.prices import local_currency
+from planner_cli.domain.geo import City
+from planner_cli.domain.notes import Source, Sourced
+from planner_cli.errors import OfflineError, SourceError
+from planner_cli.sources.guide.article import Article
+from planner_cli.sources.net.fetcher import Fetcher, empty_reply
+from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.sourced import failure_notice, joined
+
+WIKIMEDIA_ALLOWANCE = Allowance(
+    "wikimedia.org", at_once=3, requests=10, per_seconds=60, requests_with_contact=200
+)
+WIKIVOYAGE = Service(
+    key="WIKIVOYAGE",
+    name="Wikivoyage",
+    public_url="https://en.wikivoyage.org",
+    path="/w/api.php",
+    source=Source(
+        name="Wikivoyage",
+        url="https://en.wikivoyage.org/wiki/",
+        credit="Text by Wikivoyage contributors, CC BY-SA 4.0",
+    ),
+    lifetime=timedelta(days=30),
+    allowance=WIKIMEDIA_ALLOWANCE,
+    deadline=15,
+)
+
+MAX_DISTRICTS = 40
+SAME_TOWN_KM = 30
+
+Articles = tuple[Article, ...]
+
+
+def articles(fetcher: Fetcher, city: City) -> Sourced[Articles]:
+    """The town's article and then those of its districts; none when the guide has no such town."""
+    key = f"{city.lat},{city.lon}"
+    town = fetcher.get(
+        WIKIVOYAGE, f"town/{key}", tuple[Article, ...], lambda: _town_article(fetcher, city)
+    )
+    if not town.value:
+        return Sourced(())
+    (main,) = town.value
+    link = WIKIVOYAGE.source.url + quote(main.title.replace(" ", "_"))
+    credit = tuple(source.replace(url=link) for source in town.sources)
+    town = replace(town, sources=credit)
+    titles = main.districts[:MAX_DISTRICTS]
+    if not titles:
+        return town
+    try:
+        districts = fetcher.get(
+            WIKIVOYAGE,
+            f"districts/{key}",
+            tuple[Article, ...],
+            lambda: _read(fetcher, city, titles),
+        )
+    except OfflineError:
+        return town
+    except SourceError as error:
+        return joined(
+            town.value, [town], [failure_notice(error, "Its district pages are left out.")]
+        )
+    others = (article for article in districts.value if article.title != main.title)
+    return joined((main, *others), [town], districts.warnings)
+
+
+def _town_article(fetcher: Fetcher, city: City) -> Articles:
+    """Namesakes are titled `Portland (Maine)`, so the likely titles are asked for together."""
+    name = re.sub(r"[\[\]{}|#<>]", "", city.name)  # No title holds these, and `|` parts titles.
+    areas = (city.region, Locale("en").territories.get(city.country))
+    titles = [*(f"{name} ({area})" for area in areas if area), f"{name} City", name]
+    found = (page for page in _read(fetcher, city, titles) if _is_about(page, city))
+    # A region can share its capital's name and centre, but it lists less.
+    return tuple(sorted(found, key=lambda page: -len(page.listings) - _subpages(page))[:1])
+
+
+def _subpages(article: Article) -> int:
+    return sum("/" in title for title in article.districts)
+
+
+def _is_about(article: Article, city: City) -> bool:
+    points = [article.centre] if article.centre else [item.point for item in article.listings]
+    if not any(points):
+        return bool(_subpages(article))
+    return any(point and point.km_to(city) <= SAME_TOWN_KM for point in points)
+
+
+def _read(fetcher: Fetcher, city: City, titles: Sequence[str]) -> Articles:
+    reply = fetcher.http.json(
+        WIKIVOYAGE,
+        {
+            "action": "query",
+            "prop": "revisions",
+            "rvprop": "content|ids",
+            "rvslots": "main",
+            "redirects": 1,
+            "format": "json",
+            "titles": "|".join(dict.fromkeys(titles)),
+        },
+    )
+    if not reply.get("query", {}).get("pages"):
+        raise empty_reply(WIKIVOYAGE)
+    # The parser is loaded only when there is something to parse.
+    from planner_cli.sources.guide.wikitext import read_article
+
+    pages = [page for page in reply["query"]["pages"].values() if "revisions" in page]
+    order = {title: position for position, title in enumerate(titles)}
+    pages.sort(key=lambda page: (order.get(page["title"], len(order)), page["title"]))
+    currency = local_currency(city.country)
+    return tuple(
+        read_article(page["title"], page["revisions"][0]["slots"]["main"]["*"], currency)
+        for page in pages
+    )
