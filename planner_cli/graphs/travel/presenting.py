@@ -9,6 +9,7 @@ from planner_cli.domain.plan import Trip
 from planner_cli.domain.text import count_of
 from planner_cli.errors import ModelError, OfflineError, SourceError
 from planner_cli.graphs.context import Context
+from planner_cli.graphs.travel.currency import with_total_in_own_currency
 from planner_cli.graphs.travel.draft import Draft
 from planner_cli.graphs.travel.proposals import has_calls_left
 from planner_cli.language.facts import describe_fact
@@ -43,6 +44,7 @@ def finished_trip(
         warnings=(*grounds.warnings, *scheduled.warnings),
         sources=_once_each((*grounds.sources, *draft.route_sources, *web.sources)),
     )
+    trip = with_total_in_own_currency(trip, context)
     try:
         trip = _with_prose(trip, draft, previous, context)
     except ModelError as error:
