@@ -29,7 +29,7 @@ class MapLibrary:
         self._today = (now or datetime.now(UTC)).date()
 
     def places_near(
-        self, city: City, radius_km: float | None = None
+        self, city: City, radius_km: float | None = None, *, sample: bool = True
     ) -> Sourced[tuple[Place, ...]] | None:
         """The places round a town, or None when no map covers it.
 
@@ -37,7 +37,9 @@ class MapLibrary:
         """
         maps, unread = self._imports()
         maps.sort(key=lambda each: not each.was_imported_for(city))
-        for each in (*maps, MapFile(SAMPLE_FILE)):
+        if sample:
+            maps.append(MapFile(SAMPLE_FILE))
+        for each in maps:
             if each.covers(city):
                 places = each.places_near(city, radius_km or town_radius_km(city))
                 warnings = (*unread, *self._age_warnings(each, city))

@@ -13,9 +13,9 @@ from planner_cli.domain.maps import MapInfo
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold
 from planner_cli.errors import StorageError
+from planner_cli.sources.maps.shapes import KM_PER_DEGREE
 
 FORMAT_VERSION = 1
-KM_PER_DEGREE = 111.2
 
 SCHEMA = f"""
 PRAGMA user_version = {FORMAT_VERSION};

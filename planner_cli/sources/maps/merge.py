@@ -1,20 +1,20 @@
 """Making one place of the several objects, names and sources that stand for it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import product
 from math import cos, radians, sqrt
 from typing import Any
 
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold
+from planner_cli.sources.maps.shapes import KM_PER_DEGREE
 from planner_cli.sources.maps.tags import SERVICES
 
 SAME_BUSINESS_KM = 0.06
+SAME_SPOT_KM = 0.12
 SAME_SIGHT_KM = 0.3
 SAME_ARTICLE_KM = 2.0
-"""Also the side of a grid cell, so that all matches lie in neighbouring cells."""
-KM_PER_DEGREE = 111.2
 
 _FILLERS = frozenset({"the", "of", "de", "del", "di", "du", "la", "le", "el", "les", "las", "los"})
 _VAGUE_CATEGORIES = frozenset({"landmark", "venue", "sightseeing"})
@@ -27,10 +27,7 @@ _Cell = tuple[int, int]
 
 
 def merge_places(places: Iterable[Place]) -> tuple[Place, ...]:
-    """The places with duplicates joined, in the order of their first mention.
-
-    Only places that share a name or an article in neighbouring cells are compared.
-    """
+    """The places with duplicates joined, in the order of their first mention."""
     by_id: dict[str, Place] = {}
     for place in places:
         by_id[place.id] = _join([by_id[place.id], place]) if place.id in by_id else place
@@ -43,43 +40,66 @@ def merge_places(places: Iterable[Place]) -> tuple[Place, ...]:
             index = leaders[index]
         return index
 
-    for one, other in _neighbours_with_a_common_key(unique):
-        if _are_one(unique[one], unique[other]):
-            first, second = sorted((leader(one), leader(other)))
-            leaders[second] = first
+    for one, other in _duplicates(unique):
+        first, second = sorted((leader(one), leader(other)))
+        leaders[second] = first
     groups: dict[int, list[Place]] = defaultdict(list)
     for index, place in enumerate(unique):
         groups[leader(index)].append(place)
     return tuple(_join(group) for group in groups.values())
 
 
-def _neighbours_with_a_common_key(places: list[Place]) -> Iterator[tuple[int, int]]:
-    bearers: dict[str, list[int]] = defaultdict(list)
-    for index, place in enumerate(places):
-        for key in _keys(place):
+def _duplicates(places: list[Place]) -> Iterator[tuple[int, int]]:
+    names = [_name_words(place) for place in places]
+    labels = ({place.wikidata, *words} - {None} for place, words in zip(places, names, strict=True))
+    for one, other in _neighbours(places, labels, SAME_ARTICLE_KM):
+        if _are_one(places[one], places[other]):
+            yield one, other
+    kinds = ({place.category} if _is_plain_sight(place) else () for place in places)
+    for one, other in _neighbours(places, kinds, SAME_SPOT_KM):
+        nested = any(a < b or b < a for a, b in product(names[one], names[other]))
+        if nested and _share_a_spot(places[one], places[other]):
+            yield one, other
+
+
+def _neighbours(
+    places: list[Place], keys: Iterable[Iterable[Hashable]], reach_km: float
+) -> Iterator[tuple[int, int]]:
+    """The pairs with a key in common that lie within reach, and some a little beyond it."""
+    bearers: dict[Hashable, list[int]] = defaultdict(list)
+    for index, own in enumerate(keys):
+        for key in own:
             bearers[key].append(index)
     for indexes in bearers.values():
         if len(indexes) == 1:
             continue
         grid: dict[_Cell, list[int]] = defaultdict(list)
         for index in indexes:
-            row, column = _cell(places[index])
+            row, column = _cell(places[index], reach_km)
             for cell in product((row - 1, row, row + 1), (column - 1, column, column + 1)):
                 yield from ((earlier, index) for earlier in grid.get(cell, ()))
             grid[row, column].append(index)
 
 
-def _keys(place: Place) -> set[str]:
-    """Its article, and its names without word order or fillers."""
-    names = (" ".join(sorted(set(fold(name).split()) - _FILLERS)) for name in place.names)
-    return set(filter(None, (place.wikidata, *names)))
+def _name_words(place: Place) -> set[frozenset[str]]:
+    """Its names without word order or fillers."""
+    return {words for name in place.names if (words := frozenset(fold(name).split()) - _FILLERS)}
 
 
-def _cell(place: Place) -> _Cell:
-    cells_per_degree = KM_PER_DEGREE / SAME_ARTICLE_KM
+def _cell(place: Place, side_km: float) -> _Cell:
+    cells_per_degree = KM_PER_DEGREE / side_km
     # Whole degrees, so that the columns of neighbouring rows line up.
     east = place.lon * cos(radians(round(place.lat)))
     return int(place.lat * cells_per_degree // 1), int(east * cells_per_degree // 1)
+
+
+def _is_plain_sight(place: Place) -> bool:
+    return _role(place) == "sight" and place.category != "venue"
+
+
+def _share_a_spot(one: Place, other: Place) -> bool:
+    """`Sands SkyPark` is the `SkyPark` beside it, unless each has an article of its own."""
+    return one.km_to(other) <= SAME_SPOT_KM and not (one.wikidata and other.wikidata)
 
 
 def _are_one(one: Place, other: Place) -> bool:

@@ -50,8 +50,8 @@ class _Words:
     wanted: bool
 
     def holds(self, tags: Tags) -> bool:
-        names = f"{tags.get('name', '')} {tags.get('name:en', '')}"
-        return bool(re.search(self.pattern, fold(names))) == self.wanted
+        names = (fold(tags[key]) for key in ("name", "name:en") if key in tags)
+        return any(re.search(self.pattern, name) for name in names) == self.wanted
 
 
 _Condition = _Tag | _Renown | _Words

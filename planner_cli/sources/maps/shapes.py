@@ -6,7 +6,7 @@ from math import atan2, cos, radians
 
 from planner_cli.domain.geo import Point
 
-METRES_PER_DEGREE = 111_195
+KM_PER_DEGREE = 111.195
 
 Line = Sequence[tuple[float, float]]
 """Latitudes and longitudes."""
@@ -25,7 +25,7 @@ def locate(lines: Sequence[Line], *, encloses: bool) -> tuple[Point, float | Non
     loose = [corner for line in lines if line[0] != line[-1] for corner in line]
     loose.sort(key=lambda corner: atan2(corner[0] - lat, corner[1] - lon))
     square_degrees = sum(_area(ring, lat, lon) for ring in (*rings, loose + loose[:1]))
-    area = square_degrees * METRES_PER_DEGREE**2 * cos(radians(lat))
+    area = square_degrees * (KM_PER_DEGREE * 1000) ** 2 * cos(radians(lat))
     return Point(lat=round(lat, 7), lon=round(lon, 7)), area
 
 
