@@ -37,7 +37,10 @@ def run_turn(turn: Turn, thread: str, settings: Settings, progress: Progress) ->
     """A turn that raises, or is cancelled by KeyboardInterrupt, leaves the thread as it was."""
     if turn.dry_run:
         return _rehearse(turn, thread, settings, progress)
-    with open_storage(settings.data_dir) as storage, holding_thread(settings.data_dir, thread):
+    with (
+        open_storage(settings.data_dir) as storage,
+        holding_thread(settings.data_dir, thread, progress.step),
+    ):
         before = storage.checkpoints.newest(thread)
         if abandoned := unfinished_turn(before):
             turn = turn.replace(warnings=(*turn.warnings, _abandoned_notice(abandoned)))
@@ -54,7 +57,7 @@ def resume_turn(thread: str, settings: Settings, progress: Progress) -> Result:
     """Finish a killed turn from its last finished step."""
     with open_storage(settings.data_dir, create=False) as storage:
         storage.index.require(thread)
-        with holding_thread(settings.data_dir, thread):
+        with holding_thread(settings.data_dir, thread, progress.step):
             before = storage.checkpoints.newest(thread)
             if turn := unfinished_turn(before):
                 result = _invoke(turn, None, thread, storage, settings, progress)

@@ -1,11 +1,15 @@
 """LangGraph's checkpointer, kept from growing with the square of a conversation."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
+
+from planner_cli.memory import database
 
 
 class Checkpoint(NamedTuple):
@@ -22,11 +26,19 @@ class Checkpoints(SqliteSaver):
     def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__(connection, serde=JsonPlusSerializer(allowed_msgpack_modules=None))
 
+    @contextmanager
+    def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:
+        """The connection autocommits, and a step saved in part would pass for a finished one."""
+        whole = database.transaction(self.conn) if transaction else nullcontext()
+        with self.lock, whole, closing(self.conn.cursor()) as cursor:
+            yield cursor
+
     def newest(self, thread: str) -> Checkpoint:
-        saved = self.get_tuple(thread_config(thread))
-        if saved is None:
-            return Checkpoint("", {})
-        return Checkpoint(saved.checkpoint["id"], saved.checkpoint["channel_values"])
+        with database.decoding(f'thread "{thread}"'):
+            saved = self.get_tuple(thread_config(thread))
+            if saved is None:
+                return Checkpoint("", {})
+            return Checkpoint(saved.checkpoint["id"], saved.checkpoint["channel_values"])
 
     def keep_only(self, thread: str, checkpoint_id: str) -> None:
         self._delete(thread, "!=", checkpoint_id)
@@ -35,10 +47,9 @@ class Checkpoints(SqliteSaver):
         self._delete(thread, ">", checkpoint_id)
 
     def _delete(self, thread: str, comparison: str, checkpoint_id: str) -> None:
-        with self.lock, self.conn:
-            self.conn.execute("BEGIN IMMEDIATE")
+        with self.cursor() as cursor:
             for table in ("checkpoints", "writes"):
-                self.conn.execute(
+                cursor.execute(
                     f"DELETE FROM {table} WHERE thread_id = ? AND checkpoint_id {comparison} ?",
                     (thread, checkpoint_id),
                 )

@@ -10,6 +10,14 @@ from planner_cli.errors import StorageError
 FILE_NAME = "threads.sqlite"
 BUSY_SECONDS = 30
 
+_WRITE_FAILURES = (
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_READONLY,
+)
+
 
 def _create_thread_index(connection: sqlite3.Connection) -> None:
     connection.execute(
@@ -32,8 +40,7 @@ MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_create_thread_i
 
 def migrate(connection: sqlite3.Connection) -> None:
     while _format_version(connection) < len(MIGRATIONS):
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
+        with transaction(connection):
             # Read again, since another process may have migrated while this one waited.
             version = _format_version(connection)
             if version < len(MIGRATIONS):
@@ -45,6 +52,13 @@ def connect(path: Path | str) -> sqlite3.Connection:
     return sqlite3.connect(
         path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
+
+
+def exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError as error:
+        raise unwritable(path.parent, error.strerror) from error
 
 
 @contextmanager
@@ -59,29 +73,56 @@ def open_database(path: Path) -> Iterator[sqlite3.Connection]:
                 "Upgrade planner, or set PLANNER_HOME to another folder.",
             )
         if version == 0:
-            raise damaged(path, "it is not a planner database")
+            raise _damaged(path, "it is not a planner database")
         migrate(connection)
         yield connection
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def decoding(subject: str) -> Iterator[None]:
+    """SQLite cannot see damage inside a value, so it shows only when the value is read."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, NotImplementedError) as error:
+        raise sqlite3.DatabaseError(f"{subject} cannot be read") from error
 
 
 @contextmanager
 def explained_failures(path: Path) -> Iterator[None]:
     try:
         yield
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-            raise StorageError(
-                f"{path} has been locked by another program for {BUSY_SECONDS} seconds.",
-                "Close that program and try again.",
-            ) from error
-        if error.sqlite_errorname == "SQLITE_ERROR":
-            raise damaged(path, str(error)) from error
-        raise unwritable(path.parent, str(error)) from error
     except sqlite3.DatabaseError as error:
-        raise damaged(path, str(error)) from error
+        raise _explained(path, _first_failure(error)) from error
 
 
-def damaged(path: Path, cause: str) -> StorageError:
+def _first_failure(error: sqlite3.DatabaseError) -> sqlite3.DatabaseError:
+    """The store commits even after a failure, and that error would hide a full disk."""
+    while isinstance(error.__context__, sqlite3.DatabaseError):
+        error = error.__context__
+    return error
+
+
+def _explained(path: Path, error: sqlite3.DatabaseError) -> StorageError:
+    # The low byte is the kind of failure. Errors that SQLite did not raise have no code.
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_BUSY:
+        return StorageError(
+            f"{path} has been locked by another program for {BUSY_SECONDS} seconds.",
+            "Close that program and try again.",
+        )
+    if code in _WRITE_FAILURES:
+        return unwritable(path.parent, str(error))
+    return _damaged(path, str(error))
+
+
+def _damaged(path: Path, cause: str) -> StorageError:
     return StorageError(
         f"{path} is damaged: {cause}. It has been left as it is.",
         "Restore it from a backup, or move it aside to start afresh.",

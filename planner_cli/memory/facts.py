@@ -5,6 +5,7 @@ from typing import get_args
 from langgraph.store.base import BaseStore
 
 from planner_cli.domain.facts import Fact, FactKey
+from planner_cli.memory.database import decoding
 
 _NAMESPACE = ("facts",)
 
@@ -15,7 +16,8 @@ class FactStore:
 
     def all(self) -> tuple[Fact, ...]:
         items = (self._store.get(_NAMESPACE, key, refresh_ttl=False) for key in get_args(FactKey))
-        return tuple(Fact.model_validate(item.value) for item in items if item)
+        with decoding("a lasting fact"):
+            return tuple(Fact.model_validate(item.value) for item in items if item)
 
     def remember(self, fact: Fact) -> None:
         self._store.put(_NAMESPACE, fact.key, fact.dump())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from planner_cli.domain.thread import ThreadSummary
 from planner_cli.errors import InputError
-from planner_cli.memory.database import FILE_NAME, open_database
+from planner_cli.memory.database import FILE_NAME, exists, open_database
 
 TITLE_LENGTH = 60
 _COLUMNS = "id, uid, kind, title, turns, unfinished, updated"
@@ -58,7 +58,7 @@ class ThreadIndex:
 
 def list_threads(folder: Path) -> list[ThreadSummary]:
     path = folder / FILE_NAME
-    if not path.exists():
+    if not exists(path):
         return []
     with open_database(path) as connection:
         return ThreadIndex(connection).newest_first()

@@ -1,7 +1,7 @@
 """Locks between processes. The system releases them when a process dies."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,12 +19,19 @@ def thread_key(thread: str) -> str:
 
 
 @contextmanager
-def holding(folder: Path, name: str, subject: str) -> Iterator[None]:
+def holding(
+    folder: Path, name: str, subject: str, say: Callable[[str], None] | None = None
+) -> Iterator[None]:
     lock = FileLock(folder / "locks" / f"{name}.lock", mode=0o600)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / "locks").mkdir(mode=0o700, exist_ok=True)
-        lock.acquire(timeout=WAIT_SECONDS)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            if say:
+                say(f"Waiting for another command that is using {subject}")
+            lock.acquire(timeout=WAIT_SECONDS)
     except Timeout:
         raise StorageError(
             f"Another planner command has been using {subject} for {WAIT_SECONDS} seconds.",

@@ -1,7 +1,7 @@
 """The checkpointer, the store and the thread index, opened together on one file."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
@@ -34,9 +34,9 @@ class Storage:
 def open_storage(folder: Path, *, create: bool = True) -> Iterator[Storage]:
     """Without `create`, a folder with no database reads as empty and stays as it is."""
     path = folder / database.FILE_NAME
-    if create and not path.exists():
+    if create and not database.exists(path):
         _create(path)
-    if path.exists():
+    if database.exists(path):
         with database.open_database(path) as connection:
             yield Storage(connection)
     else:
@@ -45,8 +45,10 @@ def open_storage(folder: Path, *, create: bool = True) -> Iterator[Storage]:
             yield Storage(connection)
 
 
-def holding_thread(folder: Path, thread: str) -> AbstractContextManager[None]:
-    return holding(folder, thread_key(thread), f'thread "{thread}"')
+def holding_thread(
+    folder: Path, thread: str, say: Callable[[str], None] | None = None
+) -> AbstractContextManager[None]:
+    return holding(folder, thread_key(thread), f'thread "{thread}"', say)
 
 
 def _create(path: Path) -> None:

@@ -3,6 +3,7 @@
 from langgraph.store.base import BaseStore, GetOp, Item, PutOp
 
 from planner_cli.domain.history import Entry, Revision
+from planner_cli.memory.database import decoding
 from planner_cli.memory.locks import thread_key
 
 # Well under SQLite's limit on the parameters of one statement.
@@ -32,10 +33,12 @@ class Transcript:
             self._store.batch(PutOp(self._namespace, str(turn), None) for turn in batch)
 
     def _read(self, turns: range) -> list[Entry]:
-        items = self._store.batch(
-            GetOp(self._namespace, str(turn), refresh_ttl=False) for turn in turns
-        )
-        return [Entry.model_validate(item.value) for item in items if isinstance(item, Item)]
+        with decoding("a transcript"):
+            items = self._store.batch(
+                GetOp(self._namespace, str(turn), refresh_ttl=False) for turn in turns
+            )
+            values = (item.value if isinstance(item, Item) else None for item in items)
+            return [Entry.model_validate(value) for value in values]
 
 
 def _batches(turns: int) -> list[range]:
