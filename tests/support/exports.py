@@ -180,6 +180,7 @@ def party(**changes):
         "timezone": HELSINKI.timezone,
         "guests": 80,
         "outdoors": False,
+        "date": MONDAY,
         "venues": (
             Venue(name="Old Hall", lat=60.1689, lon=24.9412, address="Katu 3", why="Cheapest hire"),
             Venue(name="Boathouse", lat=60.165, lon=24.953, why="A fallback by the water"),

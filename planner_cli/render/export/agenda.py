@@ -12,9 +12,6 @@ from planner_cli.domain.money import Cost
 from planner_cli.domain.plan import Day, Leg, Stop, Trip
 from planner_cli.render.export.links import directions_through, directions_to, map_search, web_link
 
-NIGHT_ENDS = dt.timedelta(hours=5)
-"""Until then, an item still belongs to the evening before."""
-
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
@@ -150,9 +147,7 @@ def _label(stop: Stop) -> str | None:
 def _event_days(plan: EventPlan) -> tuple[AgendaDay, ...]:
     days: dict[dt.date, list[Entry]] = {}
     for item in sorted(plan.programme, key=lambda item: item.start):
-        evening = (item.start - NIGHT_ENDS).date()
-        date = evening if evening in days else item.start.date()
-        days.setdefault(date, []).append(_programme_entry(item, plan))
+        days.setdefault(plan.day_of(item), []).append(_programme_entry(item, plan))
     weather = {day.date: day for day in plan.weather}
     return tuple(
         AgendaDay(

@@ -18,10 +18,10 @@ _TRIP_BRIEF = "stays origin start days people children"
 _DAY = "date city timezone weather holiday sunrise sunset"
 _STOP = """id name local_name kind category offers place lat lon address start end travel hours
     opening_hours outdoors booked unverified website"""
-_EVENT_BRIEF = "type occasion city date days time end setting guests"
+_EVENT_BRIEF = "type occasion city date days time end minutes setting guests"
 _EVENT_PLAN = "version title city timezone guests outdoors date days weather"
 _VENUE = "name place lat lon address website"
-_PROGRAMME_ITEM = "id name start end room"
+_PROGRAMME_ITEM = "id name day start end room"
 
 _MONEY = re.compile(
     r"""[$¢-¥฿֏៛\u20a0-\u20c0﷼円元원]

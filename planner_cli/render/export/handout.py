@@ -1,6 +1,7 @@
 """Everything that an export says about a plan, before it is put into a format."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -63,9 +64,9 @@ class Handout:
     @property
     def dates(self) -> str:
         """Those on which guests attend: a load-in the day before is not the event's date."""
-        attended = [day for day in self.days if any(e.kind != "crew" for e in day.entries)]
-        days = attended if self.event and attended else self.days
-        return date_range(days[0].date, days[-1].date) if days else ""
+        if self.event:
+            return date_range(self.event.date, self.event.date + timedelta(self.event.days - 1))
+        return date_range(self.days[0].date, self.days[-1].date)
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from planner_cli.domain.days import date_label
 from planner_cli.domain.event import EventPlan, Venue
+from planner_cli.domain.event_text import capacity_text, quantity_text
 from planner_cli.domain.notes import Source
 from planner_cli.domain.units import weather_line
 from planner_cli.render.export.agenda import AgendaDay, Entry, venue_point
 from planner_cli.render.export.handout import Costs, Handout
 from planner_cli.render.export.links import directions_to, web_link
-from planner_cli.render.export.wording import clock, journey, long_day, price, quantity
+from planner_cli.render.export.wording import clock, journey, long_day, price
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|^[#+=-]|#$")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
@@ -83,7 +84,7 @@ def _venue(venue: Venue) -> str:
     point = venue_point(venue)
     return _with_details(
         _joined(f"**{_text(venue.name)}**", _text(venue.address)),
-        _text(venue.why),
+        _text(f"{venue.why} {capacity_text(venue)}" if venue.why else None),
         _joined(
             _text(venue.phone),
             _text(venue.email),
@@ -100,10 +101,7 @@ def _costs(costs: Costs) -> Iterator[str]:
 
 
 def _organiser_sections(plan: EventPlan) -> Iterator[str]:
-    needs = (
-        _term(need.item, f"{quantity(need.quantity)} {need.unit} ({need.basis})")
-        for need in plan.logistics
-    )
+    needs = (_term(need.item, f"{quantity_text(need)} ({need.basis})") for need in plan.logistics)
     tasks = (
         f"[ ] {date_label(task.due)}{' (late)' if task.late else ''}: {_text(task.task)}"
         for task in plan.checklist

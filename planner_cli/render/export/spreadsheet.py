@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from planner_cli.domain.event import EventPlan
+from planner_cli.domain.event_text import capacity_text
 from planner_cli.domain.units import weather_line
 from planner_cli.render.export.agenda import Entry
 from planner_cli.render.export.handout import Handout
@@ -76,7 +77,8 @@ def _event_rows(handout: Handout, plan: EventPlan) -> Iterator[Row]:
         for entry in day.entries:
             yield _timed(entry, day.timezone) | {"Section": "Programme", "Where": entry.location}
     for rank, venue in enumerate(plan.venues):
-        notes = "; ".join(filter(None, (venue.why, venue.phone, venue.email)))
+        why = venue.why and f"{venue.why} {capacity_text(venue)}"
+        notes = "; ".join(filter(None, (why, venue.phone, venue.email)))
         yield _row("Other venue" if rank else "Venue", venue.name, notes) | {
             "Where": venue.address,
             "Latitude": venue.lat,

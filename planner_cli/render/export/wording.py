@@ -37,10 +37,6 @@ def price(cost: Cost) -> str:
     return f"about {cost}" if cost.estimated else str(cost)
 
 
-def quantity(number: float) -> str:
-    return f"{number:,.2f}".rstrip("0").rstrip(".")
-
-
 def long_day(day: dt.date) -> str:
     return f"{day:%A} {day.day} {day:%B}"
 

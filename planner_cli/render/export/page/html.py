@@ -11,6 +11,7 @@ import jinja2
 from planner_cli.domain import units
 from planner_cli.domain.days import date_label, day_label
 from planner_cli.domain.event import Venue
+from planner_cli.domain.event_text import capacity_text, quantity_text
 from planner_cli.domain.text import count_of, duration_text
 from planner_cli.errors import InputError
 from planner_cli.render.export import links, wording
@@ -51,11 +52,13 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         WIDTH=WIDTH,
         HEIGHT=HEIGHT,
+        capacity_text=capacity_text,
         count_of=count_of,
         day_sketch=_day_sketch,
         directions_to=links.directions_to,
         duration_text=duration_text,
         figures=figures,
+        quantity_text=quantity_text,
         units=units,
         venue_point=venue_point,
         venue_sketch=_venue_sketch,
