@@ -8,7 +8,7 @@ from planner_cli.domain.geo import City
 from planner_cli.domain.record import Record
 
 Topic = Literal[
-    "rain", "snow", "storm", "fog", "sun", "cloud", "wind", "humidity", "uv",
+    "rain", "dry", "snow", "storm", "fog", "sun", "cloud", "wind", "humidity", "uv",
     "hot", "warm", "cold", "freezing", "temperature", "daylight",
 ]  # fmt: skip
 

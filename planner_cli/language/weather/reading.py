@@ -1,0 +1,158 @@
+"""Reading a message as a question about the weather, and telling whether it is one."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from planner_cli.domain.geo import Gazetteer
+from planner_cli.errors import InputError
+from planner_cli.language.reader.day_names import Calendar
+from planner_cli.language.reader.message import CLAIMED, Message, Span
+from planner_cli.language.reader.vocabulary import content_words, lexicon, phrases, table
+from planner_cli.language.units import UNIT_WORDS
+from planner_cli.language.weather.query import Topic, WeatherQuery
+from planner_cli.language.weather.when import read_periods
+from planner_cli.language.weather.where import read_places
+
+_HERE = (
+    r"(?:over |around |out )?here|outside|(?:at|back) home|near me|nearby|locally|where i (?:am|live)"
+    r"|(?:my|this|the|our) (?:current|present) (?:location|position|place|spot|area|city)"
+    r"|(?:my|this) (?:location|position|place|spot|area|city|(?:home ?)?town|neighbou?rhood|house)"
+    r"|current (?:location|position|place|spot)"
+)
+_THE_PLAN = (
+    r"(?:the|my|our) (?:trip|holiday|vacation|plan|stay|visit|event|wedding|party|conference)"
+    r"|(?:while|when) (?:we're|we are|i'm|i am) there"
+)
+_YES_OR_NO = (
+    r"(?:will|is|are|does|do|should|shall|would|won't|isn't|am|any|gonna|going to|need)"
+    r"(?! you (?:know (?!if|whether)|tell|give|show))|(?:tell me|know|wonder\w*|check|see) (?:if|whether)"
+)
+_COMPARES = (
+    r"which|where (?:is|will)|(?:best|better|nicest|nicer|worst) (?:day|weather)|compare\w*|vs|versus"
+    r"|(?:warm|hott|cold|cool|dri|wett|sunni|windi|raini)est|\w+er(?= .*\b(?:than|or)\b)"
+)
+_FOLLOWS_ON = r"and|also|(?:what|how) about|same for|ok(?:ay)?|now|then"
+_ASKS = (
+    r"what|what's|whats|how|how's|hows|when|which|where|will|is|are|does|do|should|would|any|can"
+    r"|could|tell|show|give|check|get|need|know|wonder\w*|going to|gonna|expect\w*|chances?"
+)
+_ASKS_FOR_KNOWLEDGE = (
+    r"why|who|what (?:causes|makes|is an?)|how (?:do|does)(?! the (?:weather|forecast)| it look)"
+    r"|explain|define|meaning of|mean|difference between|history|(?:poem|song|story|joke|haiku)s?"
+    r"|convert|translate|record|ever|climate change|global warming|boil\w*|oven|cook\w*|bak(?:e|ing)"
+    r"|what (?:to|(?:can|should|could) (?:i|we)) (?:do|see|visit)|things to do"
+)
+_SEARCH_CUE = r"search(?: the web| online)?(?: for)?|look up|google|find(?: out| me)?|tell me about"
+
+
+@dataclass(frozen=True)
+class WeatherReading:
+    query: WeatherQuery
+    asks_weather: bool
+    """Its words ask about the weather."""
+    is_fragment: bool
+    """It holds nothing but places, times and units: `Paris`, `and tomorrow?`"""
+    follows_on: bool
+    """It leans on the question before: `what about Rome?`, `is it windy there?`"""
+    about_plan: bool
+    searches: tuple[str, ...]
+    """What else it asks to have looked up."""
+
+
+def read_weather(text: str, gazetteer: Gazetteer, now: datetime) -> WeatherReading:
+    message = Message(text)
+    searches = _take_searches(message)
+    message.take_all(_listed("idioms"))
+    is_knowledge = bool(message.find(_ASKS_FOR_KNOWLEDGE))
+    compares = bool(message.find(_COMPARES))
+    yes_or_no = any(_opens_with(clause, _YES_OR_NO) for clause in message.clauses())
+    asks = "?" in text or bool(message.find(_ASKS))
+    about_plan = bool(message.take_all(_THE_PLAN))
+    has_units = bool(message.take_all(rf"(?:in )?(?:{UNIT_WORDS.pattern})"))
+    here = bool(message.take_all(_HERE))
+    places = read_places(message, gazetteer)
+    when = _take_time(message, now)
+    topics = list(lexicon("weather", "topics").find_all(message))
+    is_plain = bool(message.find(_listed("plain")))
+    for words, _ in topics:
+        words.claim()
+    is_named = bool(message.take_all(_listed("names")))
+    message.take_all(_listed("filler"))
+    others = len(content_words(message))
+    is_set = bool(places or when or here or about_plan)
+    if is_named:
+        asks_weather = asks or not others or (is_set and not message.says("was|were"))
+    elif is_plain:
+        asks_weather = asks if others else asks or is_set
+    else:
+        is_of_the_air = message.says(r"it(?:'s|'ll)?|day|out|outside") or not others
+        asks_weather = bool(topics) and asks and is_of_the_air and (is_set or not others)
+    query = WeatherQuery(
+        places=places,
+        here=here and not places,
+        when=when,
+        topic=_topic([topic for _, topic in topics]),
+        yes_or_no=yes_or_no,
+        compares=compares,
+    )
+    return WeatherReading(
+        query,
+        asks_weather=asks_weather and not is_knowledge,
+        is_fragment=(is_set or has_units) and not (others or is_knowledge or searches),
+        follows_on=_opens_with(message, _FOLLOWS_ON) or message.says(r"(?<!is )(?<!will )there"),
+        about_plan=about_plan or message.says(r"day \d+|(?:first|second|third|last) day"),
+        searches=searches,
+    )
+
+
+def _listed(section: str) -> str:
+    return "|".join(sorted(phrases(table("weather")[section]), key=len, reverse=True))
+
+
+def _opens_with(span: Span, pattern: str) -> bool:
+    lead_in = r"\W*(?:(?:and|so|but|hey|hi|ok|please|(?:can|could|do) you|i) )*"
+    return bool(re.match(rf"{lead_in}(?:{pattern})\b", span.lower))
+
+
+def _topic(named: list[str]) -> Topic | None:
+    """`chance of snow` is about snow, and `rain and wind` about the weather as a whole."""
+    exact = [topic for topic in dict.fromkeys(named) if topic != "temperature"] or named
+    return WeatherQuery.model_validate({"topic": exact[0]}).topic if exact else None
+
+
+def _take_searches(message: Message) -> tuple[str, ...]:
+    """Claim each `search for …` that is not itself about the weather."""
+    cues = list(message.find_all(_SEARCH_CUE))
+    searches = []
+    for cue, following in zip(cues, [*cues[1:], None], strict=False):
+        rest = cue.sentence.beyond(cue)
+        rest = rest.until(following) if following and following.start < rest.end else rest
+        if weather := rest.find(rf"(?:{_listed('names')}|{_listed('plain')})"):
+            joints = list(rest.until(weather).find_all(r",|and|then"))
+            if not joints:
+                continue
+            rest = rest.until(joints[-1])
+        for subject in re.split(r",? and (?:also )?for |; ", rest.text):
+            searches.append(re.sub(r"(?:\W+(?:and|also|then|please))*\W*$", "", subject).strip())
+        cue.through(rest).claim()
+    return tuple(filter(None, searches))
+
+
+def _take_time(message: Message, now: datetime) -> str:
+    """Claim the words for a time, and give them back to be read on the place's own calendar."""
+    before = message.unclaimed
+    try:
+        # As if on a plan of many days, so that `day 3` is claimed too.
+        read_periods(message, now, Calendar(now.date(), trip=(now.date(),) * 99))
+    except InputError:
+        return " ".join(before.replace(CLAIMED, " ").split())
+    cues = r"after|before|until|till|through|thru|at"
+    runs = (
+        Span(message, *run.span())
+        for run in re.finditer(
+            "x+",
+            "".join(" x"[old != new] for old, new in zip(before, message.unclaimed, strict=True)),
+        )
+    )
+    return " ".join(run.with_before(cues).text.strip() for run in runs)
