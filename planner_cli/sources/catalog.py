@@ -7,13 +7,13 @@ from planner_cli.domain.notes import Sourced, WebPage
 from planner_cli.domain.place import Place
 from planner_cli.domain.progress import Progress
 from planner_cli.settings import Settings
-from planner_cli.sources import geocoding, osrm, web_search
+from planner_cli.sources import geocoding, osrm, photon, web_search, wikidata
+from planner_cli.sources.atlas import Atlas
 from planner_cli.sources.gazetteer import PackagedGazetteer
+from planner_cli.sources.guide.wikivoyage import Guide
 from planner_cli.sources.maps.library import MapLibrary
-from planner_cli.sources.maps.tags import is_venue
 from planner_cli.sources.net.fetcher import Fetcher
 from planner_cli.sources.rates import Rates
-from planner_cli.sources.sourced import joined
 from planner_cli.sources.weather.desk import WeatherDesk
 
 
@@ -25,8 +25,12 @@ class Sources:
 
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self._fetcher = Fetcher(settings, progress)
+        self.is_offline = settings.offline
+        self.health = self._fetcher.caller.health
         self.gazetteer = PackagedGazetteer()
         self.maps = MapLibrary(settings.data_dir / "maps", settings.now())
+        self.atlas = Atlas(self._fetcher, self.maps)
+        self.guide = Guide(self._fetcher)
         self.weather = WeatherDesk(self._fetcher)
         self.rates = Rates(self._fetcher)
 
@@ -34,8 +38,17 @@ class Sources:
         return geocoding.geocode(self._fetcher, self.gazetteer, text)
 
     def venues(self, city: City) -> Sourced[tuple[Place, ...]]:
-        places = self.maps.places_near(city) or Sourced(())
-        return joined(tuple(filter(is_venue, places.value)), [places])
+        return self.atlas.venues(city)
+
+    def fresh_places(self, city: City, ids: Sequence[str]) -> Sourced[tuple[Place, ...]]:
+        """These places as the live map has them now. One that is gone or closed is left out."""
+        return self.atlas.fresh_places(city, ids)
+
+    def find_place(self, name: str, city: City) -> Sourced[tuple[Place, ...]]:
+        return photon.find_place(self._fetcher, name, city)
+
+    def sitelinks(self, ids: Sequence[str]) -> Sourced[dict[str, int]]:
+        return wikidata.sitelinks(self._fetcher, ids)
 
     def walks(self, points: Sequence[Point]) -> Sourced[tuple[osrm.Walk | None, ...]]:
         return osrm.walks(self._fetcher, points)

@@ -29,6 +29,7 @@ MAX_SNAP_METRES = 300
 """OSRM starts from the nearest path however far it is, even in another country."""
 FASTEST_WALK_KMH = 8
 """OSRM ignores the profile in the address, so a server built for cars answers too."""
+ESTIMATED = "Some walking times are estimates."
 
 
 class Walk(Record):
@@ -49,7 +50,7 @@ def walks(fetcher: Fetcher, points: Sequence[Point]) -> Sourced[tuple[Walk | Non
         reply = fetcher.http.json(OSRM, {"overview": "false"}, path=path, explained=(400,))
         return dict(zip(legs, read_walks(reply, len(legs)), strict=True))
 
-    known = fetcher.get_many(OSRM, legs, tuple[Walk, ...], load)
+    known = fetcher.get_many(OSRM, legs, tuple[Walk, ...], load, ESTIMATED)
     found = tuple(next(iter(known.value.get(leg, ())), None) for leg in legs)
     return Sourced(found, known.sources, known.warnings, known.stale)
 

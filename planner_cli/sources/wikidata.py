@@ -23,6 +23,7 @@ WIKIDATA = Service(
 )
 
 BATCH = 50
+UNRANKED = "Sights were ranked without its measure of fame."
 
 _ID = re.compile(r"Q[1-9][0-9]{0,8}")
 _NOT_WIKIPEDIAS = frozenset(
@@ -45,7 +46,7 @@ def sitelinks(fetcher: Fetcher, ids: Sequence[str]) -> Sourced[dict[str, int]]:
         answers = side_by_side(lambda batch: _ask(fetcher, batch), batches)
         return {item: count for answer in answers for item, count in answer.items()}
 
-    return fetcher.get_many(WIKIDATA, ids, int, load)
+    return fetcher.get_many(WIKIDATA, ids, int, load, UNRANKED)
 
 
 def count_articles(entity: Json) -> int:

@@ -8,6 +8,7 @@ from planner_cli.domain.notes import Sourced
 from planner_cli.domain.plan import Day, Plan, Stop
 from planner_cli.sources.catalog import Sources
 from planner_cli.sources.net.background import side_by_side
+from planner_cli.sources.osrm import ESTIMATED
 from planner_cli.sources.sourced import joined, optional
 
 MAX_DAYS_ROUTED = 10
@@ -23,7 +24,7 @@ def route_walks(plan: Plan, sources: Sources) -> Sourced[tuple[RoutedWalk, ...]]
 def _route(day: Day, sources: Sources) -> Sourced[tuple[RoutedWalk, ...]]:
     stops = [stop for stop in day.stops if stop.place and stop.point]
     points = [stop.point for stop in stops if stop.point]
-    route = optional(lambda: sources.walks(points), (), "Walking times are estimates.")
+    route = optional(lambda: sources.walks(points), (), ESTIMATED)
     walks = tuple(
         RoutedWalk(start.place, end.place, ceil(walk.seconds / 60), walk.metres / 1000)
         for (start, end), walk in zip(pairwise(stops), route.value, strict=False)
@@ -33,6 +34,5 @@ def _route(day: Day, sources: Sources) -> Sourced[tuple[RoutedWalk, ...]]:
 
 
 def _is_estimated_walk(stop: Stop) -> bool:
-    return bool(
-        stop.place and stop.travel and stop.travel.mode == "walk" and not stop.travel.routed
-    )
+    leg = stop.travel
+    return bool(stop.place and leg and leg.mode == "walk" and not leg.routed)

@@ -57,10 +57,8 @@ def read_hours(text: str) -> str | None:
 
 
 def _rule(parts: dict[str, str]) -> str | None:
-    days = ",".join(
-        "-".join(map(_day, span.split("-")))
-        for span in re.findall(_DAY_SPAN, parts.get("days", ""))
-    )
+    day_spans = re.findall(_DAY_SPAN, parts.get("days", ""))
+    days = ",".join("-".join(map(_day, span.split("-"))) for span in day_spans)
     spans = [_span(*span.split("-")) for span in re.findall(_SPAN, parts.get("spans", ""))]
     if None in spans:
         return None

@@ -1,7 +1,7 @@
 """Finding a town's articles on Wikivoyage."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import quote
@@ -11,11 +11,9 @@ from babel import Locale
 from planner_cli.data.prices import local_currency
 from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Source, Sourced
-from planner_cli.errors import OfflineError, SourceError
 from planner_cli.sources.guide.article import Article
 from planner_cli.sources.net.fetcher import Fetcher, empty_reply
 from planner_cli.sources.net.service import Allowance, Service
-from planner_cli.sources.sourced import failure_notice, joined
 
 WIKIMEDIA_ALLOWANCE = Allowance(
     "wikimedia.org", at_once=3, requests=10, per_seconds=60, requests_with_contact=200
@@ -41,36 +39,29 @@ SAME_TOWN_KM = 30
 Articles = tuple[Article, ...]
 
 
-def articles(fetcher: Fetcher, city: City) -> Sourced[Articles]:
-    """The town's article and then those of its districts; none when the guide has no such town."""
-    key = f"{city.lat},{city.lon}"
-    town = fetcher.get(
-        WIKIVOYAGE, f"town/{key}", tuple[Article, ...], lambda: _town_article(fetcher, city)
-    )
-    if not town.value:
-        return Sourced(())
-    (main,) = town.value
-    link = WIKIVOYAGE.source.url + quote(main.title.replace(" ", "_"))
-    credit = tuple(source.replace(url=link) for source in town.sources)
-    town = replace(town, sources=credit)
-    titles = main.districts[:MAX_DISTRICTS]
-    if not titles:
-        return town
-    try:
-        districts = fetcher.get(
-            WIKIVOYAGE,
-            f"districts/{key}",
-            tuple[Article, ...],
-            lambda: _read(fetcher, city, titles),
-        )
-    except OfflineError:
-        return town
-    except SourceError as error:
-        return joined(
-            town.value, [town], [failure_notice(error, "Its district pages are left out.")]
-        )
-    others = (article for article in districts.value if article.title != main.title)
-    return joined((main, *others), [town], districts.warnings)
+class Guide:
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
+
+    def town(self, city: City) -> Sourced[Articles]:
+        """The town's article, or none when the guide has no such town."""
+        town = self._get("town", city, lambda: _town_article(self._fetcher, city))
+        if not town.value:
+            return Sourced(())
+        link = WIKIVOYAGE.source.url + quote(town.value[0].title.replace(" ", "_"))
+        return replace(town, sources=tuple(source.replace(url=link) for source in town.sources))
+
+    def districts(self, city: City, town: Article) -> Sourced[Articles]:
+        """The articles on which a big city keeps its listings. The town's credit leads to them."""
+        titles = town.districts[:MAX_DISTRICTS]
+        if not titles:
+            return Sourced(())
+        found = self._get("districts", city, lambda: _read(self._fetcher, city, titles))
+        others = tuple(article for article in found.value if article.title != town.title)
+        return Sourced(others, warnings=found.warnings if others else ())
+
+    def _get(self, part: str, city: City, load: Callable[[], Articles]) -> Sourced[Articles]:
+        return self._fetcher.get(WIKIVOYAGE, f"{part}/{city.lat},{city.lon}", Articles, load)
 
 
 def _town_article(fetcher: Fetcher, city: City) -> Articles:

@@ -20,6 +20,7 @@ from planner_cli.sources.net.cache import Cache, Entry
 from planner_cli.sources.net.caller import TRY_LATER, Caller
 from planner_cli.sources.net.http import Http
 from planner_cli.sources.net.service import Service
+from planner_cli.sources.sourced import failure_notices, joined
 
 T = TypeVar("T")
 
@@ -72,11 +73,15 @@ class Fetcher:
         self,
         service: Service,
         keys: Sequence[str],
-        kind: type[T],
+        kind: Any,
         load: Callable[[list[str]], Mapping[str, T]],
+        consequence: str,
     ) -> Sourced[dict[str, T]]:
-        """Answers cached one by one, with a single `load` for all that are missing."""
-        copies = self.copies(service, keys, kind)
+        """Answers cached one by one, with a single `load` for all that are missing.
+
+        If it fails, those in the cache are still given, and `consequence` is said of the rest.
+        """
+        copies: dict[str, Copy[T]] = self.copies(service, keys, kind)
         missing = [key for key in keys if key not in copies or copies[key].expired]
         failure = None
         try:
@@ -86,7 +91,11 @@ class Fetcher:
                 raise
             failure = error
         values = {key: copies[key].value for key in keys if key in copies}
-        return self.sourced(service, values, list(copies.values()), despite=failure)
+        is_stale = any(copy.expired for copy in copies.values())
+        answer = self.sourced(service, values, [*copies.values()], failure if is_stale else None)
+        is_partial = not values.keys() >= set(keys)
+        gaps = failure_notices(failure, consequence) if failure and is_partial else ()
+        return joined(values, [answer], gaps)
 
     def copies(self, service: Service, keys: Sequence[str], kind: type[T]) -> dict[str, Copy[T]]:
         entries = self._cache.read([f"{service.key}/{key}" for key in keys])
@@ -136,7 +145,8 @@ class Fetcher:
                 value = _adapter(kind).validate_json(entry.body)
             except ValidationError:
                 continue  # Written by another version.
-            lifetime = min(service.lifetime, EMPTY_LIFETIME) if value == () else service.lifetime
+            is_empty = value in ((), None)
+            lifetime = min(service.lifetime, EMPTY_LIFETIME) if is_empty else service.lifetime
             expired = abs(self.settings.now() - entry.fetched) > lifetime
             yield key.removeprefix(f"{service.key}/"), Copy(value, entry.fetched, expired)
 

@@ -45,15 +45,16 @@ class Health:
         return self._recent_failures().get(service)
 
     @property
+    def unreachable(self) -> list[Service]:
+        failures = self._recent_failures().items()
+        return [service for service, error in failures if isinstance(error, UnreachableError)]
+
+    @property
     def has_no_network(self) -> bool:
         """Several operators are unreachable, none answered, and none may be about to."""
-        unreachable = {
-            service.allowance.host
-            for service, error in self._recent_failures().items()
-            if isinstance(error, UnreachableError)
-        }
+        operators = {service.allowance.host for service in self.unreachable}
         return (
-            len(unreachable) >= HOSTS_THAT_MEAN_NO_NETWORK
+            len(operators) >= HOSTS_THAT_MEAN_NO_NETWORK
             and not self._calls_under_way
             and time.monotonic() - self._last_contact > REST_SECONDS
         )

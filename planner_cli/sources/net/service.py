@@ -8,12 +8,6 @@ from planner_cli.domain.notes import Source
 from planner_cli.errors import SourceError
 from planner_cli.settings import Settings
 
-OPENSTREETMAP = Source(
-    name="OpenStreetMap",
-    url="https://www.openstreetmap.org/copyright",
-    credit="© OpenStreetMap contributors, ODbL",
-)
-
 
 @dataclass(frozen=True)
 class Allowance:

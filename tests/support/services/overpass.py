@@ -15,9 +15,8 @@ TIMED_OUT = {
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _NUMBER = r"-?\d+(?:\.\d+)?"
 _FILTER = re.compile(
-    rf"\[(?P<key>{_STRING})(?:(?P<operator>=|~)(?P<value>{_STRING}))?\]"
+    rf"\[(?P<key>{_STRING})(?:(?P<operator>=|~)(?P<value>{_STRING})(?P<any_case>,i)?)?\]"
     rf"|\((?P<box>{_NUMBER}(?:,{_NUMBER}){{3}})\)"
-    rf"|\(around:(?P<around>{_NUMBER}(?:,{_NUMBER}){{2}})\)"
     r"|\((?:id:)?(?P<ids>\d+(?:,\d+)*)\)"
 )
 _ANY_FILTER = re.sub(r"\?P<\w+>", "?:", _FILTER.pattern)
@@ -74,16 +73,15 @@ def _test(one):
     if one["box"]:
         box = [float(number) for number in one["box"].split(",")]
         return lambda element: element.touches(*box)
-    if one["around"]:
-        metres, lat, lon = map(float, one["around"].split(","))
-        return lambda element: element.km_from(lat, lon) * 1000 <= metres
     if one["ids"]:
         return lambda element: str(element.id) in one["ids"].split(",")
     key = json.loads(one["key"])
     if not one["operator"]:
         return lambda element: key in element.tags
     value = json.loads(one["value"])
-    pattern = re.compile(value if one["operator"] == "~" else f"^{re.escape(value)}$")
+    if one["operator"] == "=":
+        return lambda element: element.tags.get(key) == value
+    pattern = re.compile(value, re.IGNORECASE if one["any_case"] else 0)
     return lambda element: key in element.tags and pattern.search(element.tags[key])
 
 
@@ -92,9 +90,10 @@ def _printed(element, out):
     if element.type == "node":
         # `out tags` alone leaves a node's position out.
         return printed if out == ["tags"] else {**printed, **dict(element.centre)}
-    if "center" in out:
+    geometry = [word for word in out if word in ("center", "bb")][-1:]
+    if geometry == ["center"]:
         printed["center"] = dict(element.centre)
-    if "bb" in out:
+    if geometry == ["bb"]:
         corners = ("minlat", "minlon", "maxlat", "maxlon")
         printed["bounds"] = dict(zip(corners, element.box, strict=True))
     return printed

@@ -23,18 +23,13 @@ class Element:
         low, left, high, right = self.box
         return low <= north and high >= south and left <= east and right >= west
 
-    def km_from(self, lat, lon):
-        south, west, north, east = self.box
-        nearest = Point(lat=min(max(lat, south), north), lon=min(max(lon, west), east))
-        return nearest.km_to(Point(lat=lat, lon=lon))
-
 
 class World:
     def __init__(self):
         self.elements = []
 
     def load(self, extract):
-        """Add everything in an OpenStreetMap file."""
+        """Add everything that has a name in an OpenStreetMap file."""
         self.elements += _read(extract)
 
     def add(self, name, lat, lon, tags):
@@ -61,6 +56,6 @@ def _read(extract):
             continue
         south, west, north, east = zip(*filter(None, parts), strict=True)
         box = boxes[kind[0], item.id] = (min(south), min(west), max(north), max(east))
-        if item.tags:
+        if "name" in item.tags:
             elements.append(Element(kind, item.id, dict(item.tags), box))
     return elements

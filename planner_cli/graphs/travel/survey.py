@@ -1,0 +1,172 @@
+"""Finding one city's places in three rounds, each of which asks its services side by side.
+
+1. The map's sights, and the guide's article.
+2. The guide's districts, the sights' fame, and the named places that the map lacks.
+3. Restaurants near the likely sights, and wishes that are still unmet.
+"""
+
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from planner_cli.data.activities import activities
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.geo import City, Point
+from planner_cli.domain.grounds import CityGrounds
+from planner_cli.domain.notes import Notice, Sourced
+from planner_cli.domain.place import Place
+from planner_cli.domain.plan import Proposal
+from planner_cli.domain.text import join_words
+from planner_cli.graphs.travel.named_places import Named, find_named, with_picks
+from planner_cli.planning.trip.legs import TOWN_KM
+from planner_cli.planning.trip.ranking import shortlist
+from planner_cli.planning.trip.wishes import unmatched_wishes
+from planner_cli.sources import wikidata
+from planner_cli.sources.atlas import Extras, Places, TownMap, Wanted
+from planner_cli.sources.catalog import Sources
+from planner_cli.sources.guide.places import with_guide
+from planner_cli.sources.guide.wikivoyage import Articles
+from planner_cli.sources.maps.merge import merge_places
+from planner_cli.sources.maps.tags import SERVICES
+from planner_cli.sources.net.background import in_background
+from planner_cli.sources.sourced import joined, optional
+
+FAME_REQUESTS = 3
+"""For a whole trip, since Wikimedia allows ten requests a minute."""
+FEW_SIGHTS = 12
+"""A visit takes in so few whatever their fame, so their restaurants need not wait for it."""
+SPARE_DAYS = 2
+MAX_DAYS_OF_MEALS = 12
+
+
+@dataclass(frozen=True)
+class Survey:
+    city: City
+    days: int
+    brief: Brief
+    proposals: tuple[Proposal, ...]
+    sources: Sources
+
+    def grounds(self) -> Sourced[CityGrounds]:
+        article = in_background(self._article)
+        districts = in_background(lambda: self._districts(article.result().value))
+        town = self.sources.atlas.town(self.city, self._activities())
+        mapped = town.value.places
+
+        linked = self._best_linked(with_guide(mapped, article.result().value, self.city))
+        fame = in_background(self._fame, linked)
+        named = find_named(self.city, self.brief, mapped, self.sources)
+        articles = (*article.result().value, *districts.result().value)
+
+        def enriched(places: Places, counts: dict[str, int]) -> CityGrounds:
+            described = with_guide(places, articles, self.city)
+            return with_picks(self.city, _with_fame(described, counts), self.proposals)
+
+        early = fame.result().value if len(linked) > FEW_SIGHTS else {}
+        so_far = enriched(_merged(mapped, named.value.places), early)
+        extras = self._extras(town.value, so_far, named.value)
+        places = _merged(mapped, (*extras.value.places, *named.value.places))
+        grounds = enriched(places, fame.result().value)
+        parts = [town, article.result(), districts.result(), fame.result(), named, extras]
+        if all(p.category in SERVICES or p.id in named.value.ids for p in grounds.places):
+            outline = CityGrounds(self.city, unverified=grounds.unverified)
+            return joined(outline, parts, [self._no_places()])
+        return joined(grounds, parts, _unsearched(extras.value, town.value))
+
+    def _activities(self) -> list[str]:
+        return [wish.activity for wish in self.brief.wishes if wish.activity and not wish.named]
+
+    def _article(self) -> Sourced[Articles]:
+        loss = "Sights were chosen without the guide."
+        return optional(lambda: self.sources.guide.town(self.city), (), loss)
+
+    def _districts(self, town: Articles) -> Sourced[Articles]:
+        if not town:
+            return Sourced(())
+        loss = "Its district pages are left out."
+        return optional(lambda: self.sources.guide.districts(self.city, town[0]), (), loss)
+
+    def _best_linked(self, places: Places) -> list[str]:
+        """The articles worth asking about, chosen without the wishes, which follow-ups change."""
+        linked = (
+            place
+            for place in places
+            if place.wikidata and wikidata.is_id(place.wikidata) and _is_a_sight(place)
+        )
+        best = sorted(linked, key=_promise)
+        limit = wikidata.BATCH * max(1, FAME_REQUESTS // len(self.brief.stays))
+        return list(dict.fromkeys(place.wikidata for place in best if place.wikidata))[:limit]
+
+    def _fame(self, ids: list[str]) -> Sourced[dict[str, int]]:
+        return optional(lambda: self.sources.sitelinks(ids), {}, wikidata.UNRANKED)
+
+    def _extras(self, town: TownMap, so_far: CityGrounds, named: Named) -> Sourced[Extras]:
+        lacking = [
+            wish.activity
+            for wish in unmatched_wishes(self.brief, so_far)
+            if wish.activity and not wish.named
+        ]
+        outings = [key for key in lacking if activities()[key].day_trip]
+        nearby = self.sources.atlas.surroundings(self.city, outings)
+        if town.failed:
+            return Sourced(Extras(nearby))
+        met = {key for place in nearby for key in place.offers}
+        meals_at, meals_perhaps_at = (
+            self._meal_points(so_far, named, days) if town.is_live else ()
+            for days in (self.days, self.days + SPARE_DAYS)
+        )
+        wanted = Wanted(
+            in_town=[*(key for key in lacking if key not in met), *named.kinds_to_search],
+            day_trips=[key for key in outings if key not in met],
+            objects=named.ids,
+            meals_at=meals_at,
+            meals_perhaps_at=meals_perhaps_at,
+        )
+        live = self.sources.atlas.extras(self.city, wanted)
+        return joined(Extras((*nearby, *live.value.places), live.value.unsearched), [live])
+
+    def _meal_points(self, so_far: CityGrounds, named: Named, days: int) -> list[Point]:
+        likely = shortlist(so_far.places, self.brief, self.city, min(days, MAX_DAYS_OF_MEALS))
+        points = (*likely, *named.places, self.city)
+        return [point for point in points if point.km_to(self.city) <= TOWN_KM]
+
+    def _no_places(self) -> Notice:
+        retry = "run it again without --offline" if self.sources.is_offline else "try again later"
+        message = (
+            f"There is no place data for {self.city.name}, so this is an outline with no real "
+            f"places. To get them, {retry}, or import a map with "
+            f"`planner places import FILE --city {shlex.quote(self.city.name)}`."
+        )
+        return Notice(code="no_places", message=message)
+
+
+def _is_a_sight(place: Place) -> bool:
+    kind = activities().get(place.category)
+    return bool(kind and kind.appeal)
+
+
+def _promise(place: Place) -> tuple[float, str]:
+    """Lowest for the places likeliest to prove famous."""
+    is_attraction = place.tags.get("tourism") in ("attraction", "museum")
+    is_listed = place.guide_rank is not None
+    signs = place.languages + 4 * is_attraction + 4 * is_listed + 2 * ("wikipedia" in place.tags)
+    return -signs, place.id
+
+
+def _with_fame(places: Places, counts: dict[str, int]) -> Places:
+    return tuple(
+        place.replace(sitelinks=counts[place.wikidata]) if place.wikidata in counts else place
+        for place in places
+    )
+
+
+def _merged(places: Places, more: Places) -> Places:
+    return merge_places((*places, *more)) if more else places
+
+
+def _unsearched(extras: Extras, town: TownMap) -> Iterable[Notice]:
+    """An import is the user's whole map, but a cached town holds only what was once asked for."""
+    labels = [activities()[key].label.lower() for key in extras.unsearched if key in activities()]
+    if labels and town.is_live:
+        message = f"The live map could not be searched for {join_words(labels)}. Ask again online."
+        yield Notice(code="not_searched", message=message)

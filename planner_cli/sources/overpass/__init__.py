@@ -1,0 +1,1 @@
+"""The live map: OpenStreetMap through an Overpass server."""
