@@ -11,6 +11,8 @@ MAX_WORDS = 16
 MAX_OPTIONS = 6
 CLEAR_LEAD = 2
 """A town is the one meant when it is this many times as well known as the next namesake."""
+AREA_LEAD = 10
+"""An area's namesake needs less to earn one line of the question."""
 OTHER_NAME_WEIGHT = 0.1
 """Other names include former ones, and Toronto must not answer to `York`."""
 LARGE_TOWN = 150_000
@@ -23,6 +25,11 @@ LETTERS_FOR_TWO_SLIPS = 10
 _CODES_THAT_ARE_WORDS = frozenset(
     "am an and are arm as at be by can de do es go hi id if in is it la me mar my no nor oh ok on "  # noqa: SIM905
     "or pan per so sun to ton up us".split()
+)
+
+_PART_OF = re.compile(
+    r"^(?:downtown|central|greater|(?:isle|island) of|(?:north|south|east|west)(?:ern| of)?) "
+    r"| (?:area|region|city cent(?:re|er))$"
 )
 
 _Qualifiers = Sequence[Sequence[Area]]
@@ -56,7 +63,8 @@ class PackagedGazetteer:
                 continue
             if found := self._choose(" ".join(words[:length]), qualifiers, text):
                 readings.append(found)
-        labelled = (found for found in readings if found.cities[0].label == text)
+        towns = (found for found in readings if found.kind == "city")
+        labelled = (found for found in towns if found.cities[0].label == text)
         return next(labelled, readings[0]) if readings else None
 
     def _qualifiers(self, words: list[str], text: str) -> _Qualifiers | None:
@@ -99,7 +107,10 @@ class PackagedGazetteer:
         return any(town.city.km_to(main.city) < LANDSCAPE_MARGIN_KM for main in main_towns)
 
     def _respellings(self, words: list[str]) -> Iterator[list[str]]:
-        """The words with their opening name, or else their closing name, corrected."""
+        """The place that the words are a part of, then the words with one name corrected."""
+        whole = _PART_OF.sub("", " ".join(words))
+        if whole and whole in self._spellings_by_initial.get(whole[0], ()):
+            yield whole.split()
         for length in range(len(words), 0, -1):
             for key in self._near_misses(" ".join(words[:length])):
                 yield key.split() + words[length:]
@@ -167,8 +178,10 @@ def _outranks(towns: list[Town], area: Area, main_towns: list[Town]) -> bool:
 
 def _namesakes(towns: list[Town]) -> Lookup:
     best, *others = towns
-    rivals = [town for town in others if _weight(town) * CLEAR_LEAD > _weight(best)]
-    if best.sought or not rivals:
+    close = any(_weight(town) * CLEAR_LEAD > _weight(best) for town in others)
+    # `Santa Cruz` is only part of the name of the town on Tenerife, and all of California's.
+    contested = best.naming is Naming.SHORT and any(town.sought for town in others)
+    if not contested and (best.sought or not close):
         return Lookup(kind="city", name=best.city.name, cities=(best.city,))
     cities = tuple(town.city for town in towns[:MAX_OPTIONS])
     return Lookup(kind="ambiguous", name=best.city.name, cities=cities)
@@ -182,7 +195,7 @@ def _main_towns(areas: list[tuple[Area, list[Town]]]) -> Lookup:
         for _, towns in namesakes
         for town in towns
         if town.city.country != main[0].city.country
-        and town.standing * CLEAR_LEAD > main[0].standing
+        and town.standing * AREA_LEAD > main[0].standing
     ][:1]
     offered = main[: MAX_OPTIONS - len(rivals)] + rivals
     return Lookup(kind="area", name=area.name, cities=tuple(town.city for town in offered))

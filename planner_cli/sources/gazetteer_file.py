@@ -26,7 +26,14 @@ CREATE TABLE area_names (key TEXT, area INT, alone INT, PRIMARY KEY (key, area))
 CREATE TABLE spellings (key TEXT);
 """
 
-_SHORT_FORMS = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
+_SHORT_FORMS = {
+    "saint": "st",
+    "sankt": "st",
+    "sainte": "ste",
+    "fort": "ft",
+    "mount": "mt",
+    "koh": "ko",
+}
 _GAP_BETWEEN_INITIALS = re.compile(r"(?<=\b[a-z]) (?=[a-z]\b)")
 
 _TOWNS = """

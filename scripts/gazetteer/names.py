@@ -55,7 +55,9 @@ def area_keys(area: Area, words: set[str]) -> dict[str, bool]:
     if area.level < Level.REGION:
         plain = [key.removeprefix("the ") for key, alone in keys.items() if alone]
         keys |= {f"the {key}": True for key in plain} | dict.fromkeys(plain, True)
-    elif area.level is Level.REGION and area.country == "US":
+    if area.level is Level.LANDSCAPE:
+        keys |= {f"{key} national park": True for key in keys}
+    if area.level is Level.REGION and area.country == "US":
         keys[name_key(f"{bare} State")] = True
     return keys | ({"us": False} if "us" in keys else {})
 

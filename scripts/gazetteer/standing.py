@@ -91,6 +91,8 @@ class TravelTable:
 
     def _town(self, entry: str, country: str) -> Town | None:
         """The best-known town of that name, renamed to it."""
+        entry, _, abroad = entry.partition(":")
+        country = abroad or country
         name, _, region = entry.partition("/")
         key = name_key(name)
         towns = [
