@@ -7,16 +7,22 @@ They see one space between words, plain quotes and dashes, and `gluten-free` as 
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
-from planner_cli.domain.text import printable
+from planner_cli.domain.text import fold, printable
 
 CLAIMED = "\0"
 LOOK_BACK = 80
 
 _PLAIN_MARKS = str.maketrans("’‘`´“”–—−", "''''\"\"---")
+# Emoji, invisible joiners, Markdown's stars and the marks that open the items of a list.
+_DECORATION = re.compile(
+    r"[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\u2600-\u27bf\u2b50\U0001f000-\U0001faff*]"
+    r"|^[ \t]*(?:[-–—•·>#]+|\d[.)])(?= )",
+    re.MULTILINE,
+)
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _ABBREVIATION = (
     r"\b(?:st|ste|mt|ft|dr|mrs?|rs|approx|incl|e\.g|i\.e|vs|[ap]\.m|d\.c"
@@ -24,8 +30,18 @@ _ABBREVIATION = (
 )
 _SENTENCE_END = re.compile(rf"{_ABBREVIATION}|(?P<cut>[.!?]+(?=\s|$)|[;\n])")
 _CLAUSE_END = re.compile(
-    rf"{_ABBREVIATION}|(?P<cut>[.!?]+(?=\s|$)|[;\n]|,(?!\d{{3}})|(?<!\d) - (?!\d)| (?=but ))"
+    rf"{_ABBREVIATION}|(?:any|no|every)thing but"
+    r"|(?P<cut>[.!?]+(?=\s|$)|[;\n|•]|,(?!\d{3})|(?<!\d) - (?!\d)| (?=but ))"
 )
+_ORDER = r"(?:add|drop|remove|swap|replace|move)\b"
+_NEW_STATEMENT = re.compile(
+    rf"(?:n'?t|\b(?:not|never|to|think|you|u|we|i|please|can|could|do|that))(?: (?:{_ORDER}|we|i))+\b"
+    r"|(?<! and)(?P<subject> )(?=(?:we|i)\b(?!\.)|(?:im|ive|weve)\b)"
+    rf"|(?P<order> )(?={_ORDER}|(?:and|then|also) (?:then |also |please )*"
+    r"(?:we|make|put|start|finish|skip|keep|change|fly|leave|have|go|see|visit|do|no)\b)"
+)
+
+_key = lru_cache(maxsize=8192)(fold)
 
 
 @cache
@@ -53,6 +69,11 @@ class Span:
         return self.message.plain[self.start : self.end]
 
     @property
+    def key(self) -> str:
+        """As the word tables spell it: no case, accents or punctuation."""
+        return _key(self.lower)
+
+    @property
     def is_open(self) -> bool:
         return self.message.unclaimed.find(CLAIMED, self.start, self.end) < 0
 
@@ -64,10 +85,15 @@ class Span:
     def clause(self) -> "Span":
         return self._within(self.message.clause_cuts)
 
+    @property
+    def statement(self) -> "Span":
+        return self._within(self.message.statement_cuts)
+
     def claim(self) -> None:
-        whole = self.message.unclaimed
-        mask = CLAIMED * (self.end - self.start)
-        self.message.unclaimed = whole[: self.start] + mask + whole[self.end :]
+        self._show(CLAIMED * (self.end - self.start))
+
+    def release(self) -> None:
+        self._show(self.lower)
 
     def find_all(self, pattern: str) -> Iterator["Hit"]:
         """Matches among the open words, less any that are claimed while iterating."""
@@ -129,8 +155,13 @@ class Span:
 
     def words(self) -> list["Span"]:
         """The open words."""
-        matches = _WORD.finditer(self.message.unclaimed, self.start, self.end)
-        return [Span(self.message, *match.span()) for match in matches]
+        unclaimed = self.message.unclaimed
+        return [word for word in self.all_words() if unclaimed[word.start] != CLAIMED]
+
+    def all_words(self) -> list["Word"]:
+        """The words that start here, claimed or not."""
+        starts = self.message.word_starts
+        return self.message.every_word[bisect_left(starts, self.start) : bisect_left(starts, self.end)]
 
     def split(self, pattern: str) -> list["Span"]:
         return self._cut([(hit.start, hit.end) for hit in self.find_all(pattern)])
@@ -140,6 +171,14 @@ class Span:
 
     def clauses(self) -> list["Span"]:
         return self._cut(self.message.clause_cuts)
+
+    def statements(self) -> list["Span"]:
+        """Clauses, cut again where a new subject or order starts with no comma before it."""
+        return self._cut(self.message.statement_cuts)
+
+    def _show(self, text: str) -> None:
+        whole = self.message.unclaimed
+        self.message.unclaimed = whole[: self.start] + text + whole[self.end :]
 
     def _cut(self, cuts: list[tuple[int, int]]) -> list["Span"]:
         first, last = bisect_right(cuts, (self.start, 0)), bisect_right(cuts, (self.end, 0))
@@ -171,14 +210,26 @@ class Hit(Span):
         return Span(self.message, *self._match.span(group))
 
 
+class Word(Span):
+    key = ""
+
+    def __init__(self, message: "Message", match: re.Match[str]) -> None:
+        super().__init__(message, *match.span())
+        self.key = _key(match[0])
+
+
 class Message(Span):
     def __init__(self, text: str) -> None:
-        lines = printable(unicodedata.normalize("NFKC", text.replace("\r", "\n"))).split("\n")
+        text = printable(unicodedata.normalize("NFKC", text.replace("\r", "\n").replace("´", "'")))
+        lines = _DECORATION.sub(" ", text).split("\n")
         self.typed = "\n".join(" ".join(line.split()) for line in lines if line.strip())
         # Letter by letter, as a lower case of another length would shift every position.
         lower = "".join(letter.lower()[0] for letter in self.typed).translate(_PLAIN_MARKS)
         self.plain = re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", " ", lower)
         self.unclaimed = self.plain
+        self.every_word = [Word(self, match) for match in _WORD.finditer(self.plain)]
+        self.word_starts = [word.start for word in self.every_word]
+        self.word_keys = frozenset(word.key for word in self.every_word)
         super().__init__(self, 0, len(self.typed))
 
     @cached_property
@@ -188,6 +239,11 @@ class Message(Span):
     @cached_property
     def clause_cuts(self) -> list[tuple[int, int]]:
         return [match.span() for match in _CLAUSE_END.finditer(self.plain) if match["cut"]]
+
+    @cached_property
+    def statement_cuts(self) -> list[tuple[int, int]]:
+        found = (match for match in _NEW_STATEMENT.finditer(self.plain) if match.lastgroup)
+        return sorted({*self.clause_cuts, *(match.span() for match in found)})
 
     @cached_property
     def case_matters(self) -> bool:

@@ -1,14 +1,15 @@
 """The word tables in `data/vocabulary`, and finding their phrases in a message."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import product
 from typing import Any
 
 from planner_cli.data import FOLDER, load_table
-from planner_cli.domain.text import fold
 from planner_cli.language.reader.message import Span
 
-_fold = lru_cache(maxsize=8192)(fold)
+_BREAK = re.compile(r"[,;!?\n]|\w{3}\. ")
 
 
 @cache
@@ -17,12 +18,17 @@ def table(name: str) -> dict[str, Any]:
 
 
 def phrases(listing: str) -> list[str]:
-    """The tables list phrases in one string, with commas between them."""
-    return [" ".join(phrase.split()) for phrase in listing.split(",") if phrase.strip()]
+    """The phrases of a listing such as `boat (trip|tour), (river|) cruise`."""
+    return [
+        " ".join("".join(choice).split())
+        for entry in listing.split(",")
+        if entry.strip()
+        for choice in product(*(part.split("|") for part in re.split("[()]", entry)))
+    ]
 
 
 def key_of(span: Span) -> str:
-    return _fold(span.lower)
+    return span.key
 
 
 def plural_of(phrase: str) -> str:
@@ -34,14 +40,15 @@ def plural_of(phrase: str) -> str:
 
 
 class Lexicon:
-    """Phrases and what each stands for."""
+    """Phrases and what each stands for. They are listed without case, accents or punctuation."""
 
     def __init__(self, listings: Mapping[str, str], *, plurals: bool = False) -> None:
-        listed = {fold(each): key for key, text in listings.items() for each in phrases(text)}
+        listed = {each: key for key, text in listings.items() for each in phrases(text)}
         derived = {plural_of(phrase): key for phrase, key in listed.items()} if plurals else {}
         self.meanings = derived | listed
         self._plurals = frozenset(derived)
-        self._openings = {opening for phrase in self.meanings for opening in _openings(phrase)}
+        self._first_words = {phrase.partition(" ")[0] for phrase in self.meanings}
+        self._most_words = max((phrase.count(" ") + 1 for phrase in self.meanings), default=0)
 
     def meaning_of(self, span: Span) -> str | None:
         return self.meanings.get(key_of(span))
@@ -51,30 +58,27 @@ class Lexicon:
 
     def find_all(self, span: Span) -> Iterator[tuple[Span, str]]:
         """Open phrases and their meanings. Where two overlap, the earlier and longer wins."""
-        words = span.words()
+        words = span.all_words()
         reached = 0
         for index, word in enumerate(words):
-            if word.start >= reached and (found := self._longest(words, index)):
+            if word.key not in self._first_words or word.start < reached:
+                continue
+            if found := self._longest(words[index : index + self._most_words]):
                 reached = found[0].end
                 yield found
 
     def find(self, span: Span) -> tuple[Span, str] | None:
         return next(self.find_all(span), None)
 
-    def _longest(self, words: list[Span], first: int) -> tuple[Span, str] | None:
-        found = None
-        for last in range(first, len(words)):
-            phrase = words[first].through(words[last])
-            if key_of(phrase) not in self._openings or not phrase.is_open or "," in phrase.lower:
-                break
-            if meaning := self.meaning_of(phrase):
-                found = phrase, meaning
+    def _longest(self, words: Sequence[Span]) -> tuple[Span, str] | None:
+        found, key = None, ""
+        for word in words:
+            key = f"{key} {word.key}".lstrip()
+            if meaning := self.meanings.get(key):
+                phrase = words[0].through(word)
+                if phrase.is_open and not _BREAK.search(phrase.lower):
+                    found = phrase, meaning
         return found
-
-
-def _openings(phrase: str) -> Iterable[str]:
-    words = phrase.split()
-    return (" ".join(words[: count + 1]) for count in range(len(words)))
 
 
 @cache
@@ -99,7 +103,7 @@ def _english() -> frozenset[str]:
 
 def is_filler(word: Span) -> bool:
     """Whether a word carries no request of its own."""
-    return key_of(word) in word_set("grammar") or key_of(word) in word_set("filler")
+    return word.key in word_set("grammar") or word.key in word_set("filler")
 
 
 def is_ordinary(word: Span) -> bool:
@@ -107,6 +111,7 @@ def is_ordinary(word: Span) -> bool:
     key = key_of(word)
     return (
         key in _english()
+        or word.lower.removesuffix("'s") in _english()
         or key in word_set("calendar")
         or key in word_set("informal")
         or key in activity_words().meanings
@@ -119,8 +124,10 @@ def is_ordinary(word: Span) -> bool:
 
 def is_capitalised(word: Span) -> bool:
     """Whether a word has a capital that the start of a sentence does not explain."""
+    if not (word.text[0].isupper() and word.message.case_matters):
+        return False
     opens = word.start - word.sentence.start <= 2 and not word.sentence.until(word).says(r"\w+")
-    return word.text[0].isupper() and word.message.case_matters and not opens
+    return not opens
 
 
 def content_words(span: Span) -> list[Span]:
