@@ -14,12 +14,8 @@ from planner_cli.domain.progress import Progress
 from planner_cli.language.models.backend import Backend, Request
 from planner_cli.language.models.choice import Choice
 from planner_cli.language.models.faults import CallError, Fault, explain
-from planner_cli.language.models.replies import (
-    AnswerStream,
-    compact_schema,
-    json_object_in,
-    without_thinking,
-)
+from planner_cli.language.models.replies import AnswerStream, json_object_in, without_thinking
+from planner_cli.language.models.schemas import compact_schema, without_nulls
 
 if TYPE_CHECKING:
     from langchain_core.messages import AIMessage, BaseMessage
@@ -72,7 +68,7 @@ class Model:
         for _ in range(2 if repair else 1):
             answer = self._ask(Request(messages, schema=shape)).text
             try:
-                return schema.model_validate(json_object_in(answer))
+                return schema.model_validate(without_nulls(json_object_in(answer), shape))
             except ValueError as error:
                 problem = _problem_with(error)
             self._progress.detail(self._redact(f"{self.name}: unusable answer: {problem}"))
@@ -91,7 +87,7 @@ class Model:
         stream: bool = False,
     ) -> AIMessage:
         """The next message, which has text or tool calls."""
-        shown = AnswerStream(self._progress.stream)
+        shown = AnswerStream(self._progress.stream, self._redact)
         reply = self._ask(Request(messages, tools, on_text=shown.add if stream else None), shown)
         shown.finish()
         if not reply.text and not reply.tool_calls:
@@ -130,7 +126,7 @@ class Model:
         with self._lock:
             backend = self._backend = self._backend or self._connect()
         began = time.monotonic()
-        reply = _tidied(backend.reply(request))
+        reply = _tidied(backend.reply(request), self._redact)
         purpose = request.schema["title"] if request.schema else "reply"
         usage = reply.usage_metadata
         tokens = (
@@ -160,20 +156,13 @@ def _problem_with(error: ValueError) -> str:
     )
 
 
-def _tidied(reply: AIMessage) -> AIMessage:
-    """A message that is small to store and that any provider will take back."""
+def _tidied(reply: AIMessage, redact: Callable[[str], str]) -> AIMessage:
+    """A message that is small to store, holds no key, and that any provider will take back."""
     from langchain_core.messages import AIMessage
 
+    kept: dict[str, Any] = {"content": without_thinking(reply.text).rstrip()}
     if reply.tool_calls and not isinstance(reply.content, str):
         # Some providers want their reasoning blocks back with the tools' results.
-        return AIMessage(
-            reply.content,
-            tool_calls=reply.tool_calls,
-            usage_metadata=reply.usage_metadata,
-            response_metadata=reply.response_metadata,
-        )
-    return AIMessage(
-        without_thinking(reply.text).rstrip(),
-        tool_calls=reply.tool_calls,
-        usage_metadata=reply.usage_metadata,
-    )
+        kept = {"content": reply.content, "response_metadata": reply.response_metadata}
+    written = json.dumps({**kept, "tool_calls": reply.tool_calls}, default=str)
+    return AIMessage(**json.loads(redact(written)), usage_metadata=reply.usage_metadata)

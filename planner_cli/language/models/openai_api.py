@@ -14,6 +14,7 @@ from pydantic import SecretStr
 from planner_cli.language.models.backend import MALFORMED_REPLY_ERRORS, Request, run
 from planner_cli.language.models.choice import PROVIDERS, Choice
 from planner_cli.language.models.faults import CallError, Fault, fault_of_status
+from planner_cli.language.models.schemas import strict_schema
 from planner_cli.settings import Settings
 
 CONNECT_TIMEOUT_SECONDS = 5
@@ -36,6 +37,7 @@ class OpenAIBackend:
     def __init__(self, choice: Choice, settings: Settings) -> None:
         self._choice = choice
         self._key = _key_for(choice, settings)
+        self._is_openais_own = choice.provider == "openai" and bool(_OPENAI_MODEL.match(choice.id))
 
     def reply(self, request: Request) -> AIMessage:
         try:
@@ -63,14 +65,16 @@ class OpenAIBackend:
         if request.tools:
             return chat.bind_tools(request.tools)
         if request.schema:
-            # Strict mode would make the model write out every optional field.
-            shape = {"name": request.schema["title"], "schema": request.schema, "strict": False}
+            # Strict mode makes a model write out every optional field, which a small one does badly.
+            strict = self._is_openais_own
+            schema = strict_schema(request.schema) if strict else request.schema
+            shape = {"name": schema["title"], "schema": schema, "strict": strict}
             return chat.bind(response_format={"type": "json_schema", "json_schema": shape})
         return chat
 
     def _dialect(self, request: Request) -> dict[str, Any]:
         choice = self._choice
-        if choice.provider != "openai" or not _OPENAI_MODEL.match(choice.id):
+        if not self._is_openais_own:
             limit = MAX_LOCAL_OUTPUT_TOKENS if choice.is_local else MAX_OUTPUT_TOKENS
             # LangChain would send the limit under a newer name, which Ollama does not know.
             body = {"max_tokens": limit} | ({"temperature": 0} if request.schema else {})

@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Callable
+from string import ascii_letters, digits, punctuation
 from typing import Any
 
-_OPENING_TAGS = ("<think>", "<thinking>")
 _THINKING = re.compile(r"<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
+_LINK = re.compile(r"://|\]\(|\w\.(?:[a-z]{2,}|[A-Z]{2,})\b", re.ASCII)
+_WORD_CHARACTERS = ascii_letters + digits + punctuation
 
 
 def without_thinking(text: str) -> str:
@@ -15,19 +17,18 @@ def without_thinking(text: str) -> str:
 
 
 class AnswerStream:
-    """Passes a reply on piece by piece, leaving out its reasoning."""
+    """Passes a reply on word by word, leaving out its reasoning and any key."""
 
-    def __init__(self, show: Callable[[str], None]) -> None:
+    def __init__(self, show: Callable[[str], None], redact: Callable[[str], str]) -> None:
         self._show = show
+        self._redact = redact
         self._written = ""
         self._shown = 0
 
     def add(self, piece: str) -> None:
         self._written += piece
-        answer = without_thinking(self._written)
-        before, bracket, after = answer.rpartition("<")
-        may_open_a_tag = bracket and any(tag.startswith(f"<{after}") for tag in _OPENING_TAGS)
-        self._show_up_to(before if may_open_a_tag else answer)
+        # An unfinished word may turn out to be a tag or a key.
+        self._show_up_to(without_thinking(self._written).rstrip(_WORD_CHARACTERS))
 
     def restart(self) -> bool:
         """Make ready for another try. False when the user has already seen some of this one."""
@@ -39,9 +40,9 @@ class AnswerStream:
         self._show_up_to(without_thinking(self._written))
 
     def _show_up_to(self, answer: str) -> None:
-        if fresh := answer[self._shown :]:
+        if fresh := self._redact(answer)[self._shown :]:
             self._show(fresh)
-            self._shown = len(answer)
+            self._shown += len(fresh)
 
 
 def json_object_in(text: str) -> Any:
@@ -51,24 +52,6 @@ def json_object_in(text: str) -> Any:
     return json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))[0]
 
 
-def compact_schema(schema: dict[str, Any]) -> dict[str, Any]:
-    """A pydantic schema without references, titles, defaults or null alternatives.
-
-    It is shorter, and some servers cannot follow a reference.
-    """
-
-    def compact(node: dict[str, Any]) -> dict[str, Any]:
-        node = {key: node[key] for key in node if key not in {"title", "default", "$defs"}}
-        if reference := node.pop("$ref", None):
-            node = compact(schema["$defs"][reference.rpartition("/")[2]]) | node
-        elif options := node.pop("anyOf", None):
-            kept = [compact(option) for option in options if option != {"type": "null"}]
-            node = (kept[0] if len(kept) == 1 else {"anyOf": kept}) | node
-        elif "properties" in node:
-            node["properties"] = {key: compact(part) for key, part in node["properties"].items()}
-            node["additionalProperties"] = False
-        elif "items" in node:
-            node["items"] = compact(node["items"])
-        return node
-
-    return {"title": schema["title"], **compact(schema)}
+def has_link(text: str) -> bool:
+    """Whether a reader could follow anything in the text, a bare domain included."""
+    return bool(_LINK.search(text))
