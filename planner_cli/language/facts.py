@@ -10,6 +10,7 @@ from planner_cli.domain.facts import Fact, FactKey
 from planner_cli.domain.forecast import Units
 from planner_cli.domain.geo import Gazetteer
 from planner_cli.domain.text import join_words, one_line
+from planner_cli.language.fact_subjects import facts_to_forget
 from planner_cli.language.names import given_name, likely_name
 from planner_cli.language.units import UNIT_WORDS, name_units, read_units
 
@@ -104,7 +105,7 @@ def _always(value: str) -> _Value:
     return lambda words, _: (value, len(words))
 
 
-_WHEELCHAIR = r"(?P<value>an? (?:wheelchair(?: user)?|mobility scooter))"
+_WHEELCHAIR = r"(?P<value>(?:an? )?(?:wheelchair(?: user)?|mobility scooter))"
 _STATED: tuple[tuple[FactKey, str, _Value], ...] = (
     ("name", rf"(?:my (?:first )?name(?: is|'s|:)|(?:you can |please )?call me) {_REST}", _name),
     ("name", rf"(?:hi|hello|hey)(?: there)?\W+{_I_AM} {_REST}", _greeted_name),
@@ -140,6 +141,15 @@ _WITHDRAWN: tuple[tuple[FactKey, str, _Value], ...] = (
     ("mobility", rf"i (?:no longer|don'?t) (?:use|need) {_WHEELCHAIR}", _always("wheelchair")),
     ("home", rf"i (?:no longer|don'?t) live in {_REST}", _home),
 )
+_OPENERS = {
+    "name": "my name is",
+    "home city": "I live in",
+    "home": "I live in",
+    "diet": "I'm",
+    "mobility": "I use",
+    "units": "I prefer",
+    "currency": "my currency is",
+}
 _MEAT_RULES = {"vegetarian", "vegan", "pescetarian"}
 
 
@@ -153,7 +163,13 @@ def revise_facts(known: Iterable[Fact], message: str, gazetteer: Gazetteer) -> t
     values = {fact.key: fact.value for fact in known}
     for statement in _statements(message, gazetteer):
         values[statement.key] = _revised(values.get(statement.key, ""), statement)
+    values |= dict.fromkeys(facts_to_forget(message), "")
     return tuple(Fact(key=key, value=value) for key, value in values.items() if value)
+
+
+def states_a_fact(message: str, gazetteer: Gazetteer) -> bool:
+    """Whether it states a fact or takes one back."""
+    return bool(_statements(message, gazetteer))
 
 
 def without_facts(message: str, gazetteer: Gazetteer, *keys: FactKey) -> str:
@@ -164,6 +180,13 @@ def without_facts(message: str, gazetteer: Gazetteer, *keys: FactKey) -> str:
             start, end = statement.span
             kept[start:end] = [""] * (end - start)
     return "".join(kept).lstrip(" ,.;:!").rstrip(" ,")
+
+
+def as_statements(note: str) -> tuple[str, ...]:
+    """Ways to read a note that is known to be about the user: `vegan`, `home: Denver`."""
+    keyed = re.fullmatch(rf"(?:my )?({'|'.join(_OPENERS)})\s*(?::|=|is\b)?\s*(.+)", note, re.I)
+    spelt_out = [f"{_OPENERS[keyed[1].lower()]} {keyed[2]}"] if keyed else []
+    return (note, *spelt_out, f"I {note}", f"I'm {note.lower()}", f"I prefer {note}")
 
 
 def describe_fact(fact: Fact) -> str:

@@ -9,6 +9,7 @@ from planner_cli.domain.units import IMPERIAL, METRIC
 _SYSTEMS = {
     r"metric(?: units| system)?": METRIC,
     r"imperial(?: units| system)?|(?:us|american) units": IMPERIAL,
+    r"(?:uk|british|mixed) units|^(?:uk|mixed)$": METRIC.replace(wind="mph"),
 }
 _SCALES = {
     r"cel[sc]ius|centigrade|(?:°|degrees |(?<=\bin ))c": METRIC,

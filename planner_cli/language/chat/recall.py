@@ -2,32 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import get_args
 
 from planner_cli.domain.facts import Fact, FactKey
 from planner_cli.domain.text import fold, join_words, one_line
+from planner_cli.language.fact_subjects import WHAT, facts_asked_for
 from planner_cli.language.facts import describe_fact
 
 MAX_MESSAGES_QUOTED = 5
 
-# Every pattern reads folded text: lower case, with no punctuation.
-_WHAT = r"(?:whats?|remember|recall|know|tell me|remind me|say)(?: of| what| is| was| are)*"
-_SUBJECTS: dict[FactKey, str] = {
-    "name": r"(?:first )?name",
-    "home": r"home(?: ?town| city)?|city|location",
-    "diet": r"diet(?:ary \w+)?|allerg\w+",
-    "mobility": r"mobility(?: needs)?",
-    "units": r"(?:preferred )?units",
-    "currency": r"(?:preferred )?currency",
-}
-_OTHER_WORDINGS: dict[FactKey, str] = {
-    "name": r"who am i|who i am|what am i called|what i(?:m| am) called",
-    "home": r"where (?:do )?i live|where (?:am i|i am|im) (?:from|based)",
-    "diet": r"am i (?:a )?(?:veg\w+|pesc\w+|allergic)|what (?:can|do|cant|dont) i (?:not )?eat$",
-    "mobility": r"do i (?:use|need) a wheelchair",
-    "units": r"(?:what|which) units do i",
-    "currency": r"(?:what|which) currency do i (?:use|prefer)$",
-}
+# Every pattern reads folded text.
 _EXAMPLES: dict[FactKey, str] = {
     "name": "My name is Sam",
     "home": "I live in Denver",
@@ -43,36 +26,7 @@ _EARLIER_WORDS = re.compile(
     r"|what was my (?:first|last|previous) (?:message|question)"
     r"|what (?:did|were|have|are) we (?:been |just )?(?:talk|discuss)"
 )
-_SOMETHING_OF_MINE = re.compile(rf"\b{_WHAT} my (?P<subject>\w+(?: \w+){{0,2}}?)(?: again| is)?$")
-_FORGET = re.compile(r"(?:please |(?:can|could) you )*forget (?:about |that )?(?P<subject>.+)")
-
-
-def facts_asked_for(message: str) -> tuple[FactKey, ...]:
-    words = fold(message)
-    return tuple(
-        key
-        for key, subject in _SUBJECTS.items()
-        if re.search(
-            rf"\b(?:{_WHAT}(?: my \w+ and)? my (?:{subject})\b(?! is \w)|{_OTHER_WORDINGS[key]})",
-            words,
-        )
-    )
-
-
-def facts_to_forget(message: str, stated: Sequence[Fact]) -> tuple[FactKey, ...]:
-    """The keys in `forget my name`. `stated` are the facts in the words after `forget`."""
-    request = _FORGET.fullmatch(fold(message))
-    if request is None:
-        return ()
-    subject = request["subject"].removesuffix(" please")
-    if re.fullmatch(r"me|(?:everything|all|what)(?: you know)? about me", subject):
-        return get_args(FactKey)
-    named = (
-        key
-        for key, words in _SUBJECTS.items()
-        if re.search(rf"\bmy (?:{words})\b|{_OTHER_WORDINGS[key]}", subject)
-    )
-    return tuple(dict.fromkeys((*named, *(fact.key for fact in stated))))
+_SOMETHING_OF_MINE = re.compile(rf"\b{WHAT} my (?P<subject>\w+(?: \w+){{0,2}}?)(?: again| is)?$")
 
 
 def recall(message: str, facts: Sequence[Fact], earlier: Sequence[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from datetime import date
 from statistics import mean
 
 from planner_cli.domain.days import date_label, day_label
@@ -13,8 +14,10 @@ from planner_cli.domain.units import (
     weather_line,
     wind_text,
 )
-from planner_cli.language.weather.query import Report, Topic, WeatherQuery
+from planner_cli.language.weather.query import Period, Report, Topic, WeatherQuery
 from planner_cli.language.weather.verdict import verdict
+
+MAX_DAYS_LISTED = 16
 
 _Ranking = tuple[str, Callable[[DayWeather], float | None], int]
 _DRIEST: _Ranking = ("driest", lambda day: day.rain_chance, -1)
@@ -50,7 +53,8 @@ def describe(report: Report, units: Units) -> str:
         outlook = _day_text(report.days[0], units)
     else:
         outlook = _run_text(report.days, units)
-    when = _period_text(report)
+    period = report.period if report.hours else report.period.replace(hours=None)
+    when = describe_period(period, report.city.today(report.asked_at))
     if report.current is None:
         return f"{report.city.label}, {when}: {outlook}."
     present = _present_text(report.current, units)
@@ -61,24 +65,25 @@ def list_figures(report: Report, units: Units) -> str:
     """Everything in a report, for a model to read."""
     lines = [describe(report, units)]
     lines += [f"{hour.time:%H:%M} {_hours_text([hour], units)}" for hour in report.hours]
-    for day in report.days:
+    for day in report.days[:MAX_DAYS_LISTED]:
         wind = "" if day.wind is None else f", wind up to {wind_text(day.wind, units)}"
         uv = "" if day.uv_index is None else f", UV index {round(day.uv_index)}"
         lines.append(f"{day.date:%A} {day.date}: {_day_text(day, units)}{wind}{uv}")
+    if report.sunrise and report.sunset:
+        lines.append(f"Sunrise {report.sunrise:%H:%M}, sunset {report.sunset:%H:%M}")
     return "\n".join(lines)
 
 
-def _period_text(report: Report) -> str:
-    period, today = report.period, report.city.today(report.asked_at)
+def describe_period(period: Period, today: date) -> str:
     label = day_label if period.first.year == today.year else date_label
     if period.days > 1 and not period.hours:
         return f"{label(period.first)} to {label(period.last)}"
     nearby = {0: "today", 1: "tomorrow"}.get((period.first - today).days)
     day = f"{nearby} ({label(period.first)})" if nearby else label(period.first)
-    if not (period.hours and report.hours):
+    if not period.hours:
         return day
     start, end = (f"{hour % 24:02}:00" for hour in period.hours)
-    return f"{day} at {start}" if len(report.hours) == 1 else f"{day} from {start} to {end}"
+    return f"{day} at {start}" if period.hours[1] - period.hours[0] == 1 else f"{day} from {start} to {end}"
 
 
 def _present_text(current: CurrentWeather, units: Units) -> str:

@@ -42,6 +42,20 @@ def is_backed(answer: str, evidence: str) -> bool:
     return not _IN_WORDS.search(answer) and given.issuperset(_figures(_CLOCK.sub("", answer)))
 
 
+def without_unbacked(answer: str, evidence: str) -> str:
+    """The answer, less each sentence with a temperature, wind or rain that the evidence lacks."""
+    sentences = re.split(r"(?<=[.!?] )|(?<=\n)", answer)
+    kept = (each for each in sentences if not _is_weather(each) or is_backed(each, evidence))
+    return "".join(kept).strip()
+
+
+def _is_weather(sentence: str) -> bool:
+    units = {unit for _, unit in _figures(sentence) if unit}
+    of_the_sky = re.search(r"rain|humid|wind|snow|gust|precip", sentence, re.IGNORECASE)
+    is_temperature = any("°" in unit for unit in units) or _IN_WORDS.search(sentence)
+    return bool(is_temperature or (units and of_the_sky))
+
+
 def _figures(text: str) -> Iterator[_Figure]:
     for number in _NUMBER.finditer(text):
         after = text[number.end() :]

@@ -42,6 +42,16 @@ class Period(Record):
     def days(self) -> int:
         return (self.last - self.first).days + 1
 
+    def overlaps(self, other: "Period") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+    def __str__(self) -> str:
+        if self.hours:
+            return f"{self.first} from {self.hours[0] % 24:02}:00 to {self.hours[1] % 24:02}:00"
+        if self.days > 1:
+            return f"{self.first} to {self.last}"
+        return "now" if self.now else str(self.first)
+
 
 class Report(Record):
     """The weather of one place over one period, in metric units."""
@@ -51,6 +61,9 @@ class Report(Record):
     asked_at: dt.datetime
     days: tuple[DayWeather, ...]
     current: CurrentWeather | None = None
+    sunrise: dt.datetime | None = None
+    sunset: dt.datetime | None = None
+    """With `sunrise`, on the first day."""
 
     @property
     def is_typical(self) -> bool:

@@ -8,7 +8,7 @@ from planner_cli.domain.geo import Gazetteer
 from planner_cli.errors import InputError
 from planner_cli.language.reader.day_names import Calendar
 from planner_cli.language.reader.message import CLAIMED, Message, Span
-from planner_cli.language.reader.vocabulary import content_words, lexicon, phrases, table
+from planner_cli.language.reader.vocabulary import content_words, is_ordinary, lexicon, phrases, table
 from planner_cli.language.units import UNIT_WORDS
 from planner_cli.language.weather.query import Topic, WeatherQuery
 from planner_cli.language.weather.when import read_periods
@@ -20,8 +20,9 @@ _HERE = (
     r"|(?:my|this) (?:location|position|place|spot|area|city|(?:home ?)?town|neighbou?rhood|house)"
     r"|current (?:location|position|place|spot)"
 )
+_EVENT = r"event|wedding|party|conference|ceremony|reception"
 _THE_PLAN = (
-    r"(?:the|my|our) (?:trip|holiday|vacation|plan|stay|visit|event|wedding|party|conference)"
+    rf"(?:the|my|our) (?:trip|holiday|vacation|plan|stay|visit|{_EVENT})"
     r"|(?:while|when) (?:we're|we are|i'm|i am) there"
 )
 _YES_OR_NO = (
@@ -53,9 +54,12 @@ class WeatherReading:
     """Its words ask about the weather."""
     is_fragment: bool
     """It holds nothing but places, times and units: `Paris`, `and tomorrow?`"""
+    is_bare_name: bool
+    """It is one or two words that are not English, as an unlisted village would be."""
     follows_on: bool
     """It leans on the question before: `what about Rome?`, `is it windy there?`"""
     about_plan: bool
+    about_event: bool
     searches: tuple[str, ...]
     """What else it asks to have looked up."""
 
@@ -100,10 +104,17 @@ def read_weather(text: str, gazetteer: Gazetteer, now: datetime) -> WeatherReadi
         query,
         asks_weather=asks_weather and not is_knowledge,
         is_fragment=(is_set or has_units) and not (others or is_knowledge or searches),
+        is_bare_name=_is_bare_name(Message(text)) and not (places or is_named),
         follows_on=_opens_with(message, _FOLLOWS_ON) or message.says(r"(?<!is )(?<!will )there"),
         about_plan=about_plan or message.says(r"day \d+|(?:first|second|third|last) day"),
+        about_event=message.says(_EVENT),
         searches=searches,
     )
+
+
+def _is_bare_name(message: Message) -> bool:
+    words = message.words()
+    return 0 < len(words) <= 2 and not any(map(is_ordinary, words))
 
 
 def _listed(section: str) -> str:

@@ -32,11 +32,16 @@ _NOUNS: dict[Topic, str] = {"storm": "storm", "sun": "clear sky"}
 
 def verdict(report: Report, query: WeatherQuery, units: Units) -> str | None:
     """None when the question has no shorter answer than the forecast itself."""
+    if query.topic == "daylight":
+        return _daylight(report)
     if report.is_typical:
         return "That is too far ahead for a forecast." if query.yes_or_no else None
     match query.topic:
         case "rain" | "snow" | "storm" | "fog" | "sun" | "cloud":
             finding = _sky(report, query.topic)
+        case "dry":
+            rains, detail = _sky(report, "rain")
+            finding = {"Yes": "No", "No": "Yes", "Possibly": "Probably"}.get(rains or ""), detail
         case "hot" | "warm" | "cold" | "freezing" if query.yes_or_no:
             finding = _temperature(report, query.topic, units)
         case "wind":
@@ -71,6 +76,12 @@ def _sky(report: Report, topic: Topic) -> _Finding:
             return "Possibly", f"the chance of rain reaches {chance}%"
     passed = report.hours and not report.period.hours and _is_seen(report.days[0], topic)
     return "No", f"no {noun} is expected{' in the hours ahead' if passed else ''}"
+
+
+def _daylight(report: Report) -> str:
+    if report.sunrise is None or report.sunset is None:
+        return "The sun does not rise and set that day."
+    return f"The sun rises at {report.sunrise:%H:%M} and sets at {report.sunset:%H:%M}."
 
 
 def _shows(summary: str | None, topic: Topic) -> bool:

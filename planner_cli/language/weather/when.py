@@ -4,10 +4,11 @@ import datetime as dt
 from collections.abc import Sequence
 
 from planner_cli.domain.days import DateSpan, DayRef
+from planner_cli.domain.geo import City
 from planner_cli.errors import InputError
 from planner_cli.language.reader.dates import Dates, find_dates, still_ahead
 from planner_cli.language.reader.day_names import Calendar
-from planner_cli.language.reader.message import Span
+from planner_cli.language.reader.message import Message, Span
 from planner_cli.language.reader.numbers import COUNT, NUMBER, ORDINAL, count_in
 from planner_cli.language.reader.periods import weekend_from
 from planner_cli.language.reader.times import find_clock
@@ -36,6 +37,17 @@ _PARTS = {
     r"(?<=at )(?:dusk|sunset)": (17, 21),
 }
 _PLAN_DAY = rf"day (?P<number>{COUNT})|(?:the |our |my )?(?P<nth>{ORDINAL}|last|final) day(?! of)"
+
+
+def periods_at(
+    words: str,
+    city: City,
+    now: dt.datetime,
+    usual: Period | None = None,
+    planned: tuple[dt.date, ...] = (),
+) -> tuple[Period, ...]:
+    when = Calendar(city.today(now), southern=city.lat < 0, trip=planned)
+    return read_periods(Message(words), now.astimezone(city.zone), when, usual)
 
 
 def read_periods(

@@ -1,0 +1,1 @@
+"""Conversation, and handing a message over to the graph that it is meant for."""

@@ -1,0 +1,50 @@
+"""route → travel | event | undo | the weather agent, which also converses."""
+
+from typing import Literal
+
+from langchain_core.tools import StructuredTool
+from langgraph.graph import END, START
+from langgraph.runtime import Runtime
+from langgraph.types import Command
+
+from planner_cli.graphs.chat.routing import destination_of
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.event import graph as event
+from planner_cli.graphs.state import ThreadState, turn_of
+from planner_cli.graphs.travel import graph as travel
+from planner_cli.graphs.undo import undo
+from planner_cli.graphs.weather.graph import AgentGraph, agent_graph
+
+_HAND_OVERS = {
+    "travel": "Plan a trip, or change or show the trip on this thread, as the user's message asks.",
+    "event": "Plan a wedding, party, conference or other event, or change the one on this thread.",
+}
+
+
+def route(
+    state: ThreadState, runtime: Runtime[Context]
+) -> Command[Literal["travel", "event", "undo", "understand"]]:
+    options = turn_of(state).options
+    persona = {"persona": options["system"].strip() or None} if "system" in options else {}
+    return Command(update=persona, goto=destination_of(state, runtime.context))
+
+
+def build() -> AgentGraph:
+    # They take no arguments: a planner reads the user's own words, never a model's.
+    hand_overs = {
+        node: StructuredTool(
+            name=f"plan_{node}",
+            description=description,
+            args_schema={"type": "object", "properties": {}},
+        )
+        for node, description in _HAND_OVERS.items()
+    }
+    graph = agent_graph(hand_overs)
+    graph.add_node(route)
+    graph.add_node("travel", travel.build().compile())
+    graph.add_node("event", event.build().compile())
+    graph.add_node(undo)
+    graph.add_edge(START, "route")
+    for node in ("travel", "event", "undo"):
+        graph.add_edge(node, END)
+    return graph

@@ -1,0 +1,1 @@
+"""The weather agent, whose nodes the chat graph also uses."""

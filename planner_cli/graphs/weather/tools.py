@@ -1,0 +1,109 @@
+"""The agent's two tools. They read the world, and can change neither memory nor a plan."""
+
+from typing import Annotated
+
+from langchain_core.tools import tool
+from langgraph.prebuilt import ToolRuntime
+
+from planner_cli.domain.geo import City
+from planner_cli.domain.record import Json
+from planner_cli.domain.result import Failure
+from planner_cli.domain.text import one_line
+from planner_cli.errors import InputError, PlannerError, SourceError
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.questions import locate
+from planner_cli.graphs.state import Pending
+from planner_cli.graphs.weather.notes import AgentState, Ask, Finding, Target, ask_of
+from planner_cli.language.weather.answer import list_figures
+from planner_cli.language.weather.query import Report, WeatherQuery
+from planner_cli.language.weather.when import periods_at
+from planner_cli.planning.daylight import daylight
+
+RESULTS_PER_SEARCH = 3
+MAX_ARGUMENT_LENGTH = 200
+
+
+@tool(response_format="content_and_artifact")
+def get_weather(
+    place: Annotated[str, "One town, with its region or country if the user gave one."],
+    runtime: ToolRuntime[Context, AgentState],
+    when: Annotated[
+        str, "In English: now, tomorrow at 3 pm, this weekend, next 5 days, October, 2027-06-07."
+    ] = "",
+) -> tuple[str, Json]:
+    """The present weather or the forecast for a town; typical weather for dates further out."""
+    ask, context = ask_of(runtime.state), runtime.context
+    place, when = (one_line(text)[:MAX_ARGUMENT_LENGTH] for text in (place, when))
+    try:
+        finding = _weather(place, when, ask, context)
+    except (SourceError, InputError) as error:
+        return _failed(error)
+    if finding.report:
+        return list_figures(finding.report, ask.units), finding.dump()
+    assert finding.question
+    question = finding.question.question
+    return f"{question.text} {'; '.join(question.options)}", finding.dump()
+
+
+@tool(response_format="content_and_artifact")
+def search_web(
+    query: Annotated[str, "A few keywords."], runtime: ToolRuntime[Context, AgentState]
+) -> tuple[str, Json]:
+    """Search the web for anything but the weather."""
+    runtime.context.progress.step("Searching the web")
+    try:
+        found = runtime.context.sources.search(query, RESULTS_PER_SEARCH)
+    except SourceError as error:
+        return _failed(error)
+    finding = Finding(pages=found.value, sources=found.sources, warnings=found.warnings)
+    quoted = (f"{page.title}\n{page.url}\n{page.excerpt}" for page in found.value)
+    return "\n\n".join(quoted) or "Nothing was found.", finding.dump()
+
+
+TOOLS = (get_weather, search_web)
+
+
+def _failed(error: PlannerError) -> tuple[str, Json]:
+    failure = Failure(message=error.message, hint=error.hint)
+    return f"The look-up failed: {error.message}", Finding(failure=failure).dump()
+
+
+def _weather(place: str, when: str, ask: Ask, context: Context) -> Finding:
+    for target in ask.targets:
+        if target.arguments == {"place": place, "when": when}:
+            return _looked_up(target, context)
+    query = (ask.query or WeatherQuery()).replace(places=[place], when=when)
+    located = locate(place, context, "weather", Ask(query=query, units=ask.units).dump())
+    if isinstance(located, Pending):
+        return Finding(question=located)
+    finding = _looked_up(_target(located.city, when, ask, context), context)
+    return finding.replace(assumptions=[located.note] if located.note else [])
+
+
+def _target(city: City, when: str, ask: Ask, context: Context) -> Target:
+    """A model that leaves the time out is taken to mean the one that the user gave."""
+    asked = next((target.period for target in ask.targets if target.city == city), None)
+    return Target(city=city, period=periods_at(when, city, context.now, asked)[0])
+
+
+def _looked_up(target: Target, context: Context) -> Finding:
+    city, period, desk = target.city, target.period, context.sources.weather
+    context.progress.step(f"Getting the weather for {city.name}")
+    days = desk.days(city, period.first, period.last)
+    try:
+        current = desk.current(city) if period.now else None
+    except SourceError as error:
+        context.progress.detail(error.message)  # The day's forecast still answers.
+        current = None
+    sun = daylight(period.first, city)
+    report = Report(
+        city=city,
+        period=period,
+        asked_at=context.now,
+        days=days.value,
+        current=current.value if current and not current.stale else None,
+        sunrise=sun.sunrise,
+        sunset=sun.sunset,
+    )
+    sources = (*days.sources, *(current.sources if current else ()))
+    return Finding(report=report, sources=sources, warnings=days.warnings)

@@ -1,0 +1,30 @@
+"""What can be said, with no model and no look-up, to a message that is not about the weather."""
+
+from planner_cli.domain.facts import Fact
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.state import ThreadState, messages_of, turn_of
+from planner_cli.graphs.weather.notes import Ask
+from planner_cli.language.chat.intents import is_only_pleasantry
+from planner_cli.language.chat.replies import from_memory, pleasantry
+from planner_cli.language.fact_subjects import facts_asked_for, facts_to_forget
+from planner_cli.language.facts import revise_facts, without_facts
+
+
+def with_plain_reply(ask: Ask, state: ThreadState, context: Context) -> Ask:
+    turn, gazetteer = turn_of(state), context.sources.gazetteer
+    earlier = [message.text for message in messages_of(state) if message.role == "user"]
+    facts: tuple[Fact, ...] = context.facts
+    if not turn.use_memory:
+        for said in (*earlier, turn.message):
+            facts = revise_facts(facts, said, gazetteer)
+    if facts_to_forget(turn.message):
+        done = "Done. I no longer keep that." if turn.use_memory else "Memory is off for this run."
+        return ask.replace(plain_reply=done, model_is_done=True)
+    if reply := from_memory(turn.message, facts, earlier):
+        asked = facts_asked_for(turn.message)
+        recalled = [fact.value for fact in facts if fact.key == "name" and fact.key in asked]
+        return ask.replace(plain_reply=reply, recalled=recalled)
+    rest = without_facts(turn.message, gazetteer)
+    if is_only_pleasantry(rest) or context.learned:
+        return ask.replace(plain_reply=pleasantry(rest, facts, context.learned))
+    return ask

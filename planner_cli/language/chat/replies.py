@@ -1,0 +1,63 @@
+"""The replies that need no model."""
+
+import re
+from collections.abc import Sequence
+
+from planner_cli.domain.facts import Fact
+from planner_cli.domain.notes import WebPage
+from planner_cli.domain.text import fold, join_words
+from planner_cli.language.chat.intents import FAREWELL, GREETING, THANKS
+from planner_cli.language.chat.links import keep_known_links
+from planner_cli.language.chat.recall import recall
+from planner_cli.language.facts import describe_fact
+
+MAX_EXCERPT_LENGTH = 280
+
+ABILITIES = (
+    'I can plan a trip ("two days in Helsinki") or an event ("a wedding for 80 in Monaco"), '
+    'give the weather ("will it rain in Rome tomorrow?") and remember things about you '
+    '("I\'m vegetarian").'
+)
+NEEDS_A_MODEL = (
+    "Open conversation needs a language model, and none is in use. Choose one with --model or "
+    f"PLANNER_MODEL; `planner doctor` shows the options.\n\nWithout one, {ABILITIES}"
+)
+NOTHING_FOUND = "I found nothing reliable on that. Try asking in other words."
+_ASKS_FOR_HELP = r"help(?: me)?|what (?:else )?can you do(?: for me)?|(?:who|what) are you"
+
+
+def pleasantry(message: str, facts: Sequence[Fact], learned: Sequence[Fact]) -> str:
+    """The reply to a message that holds only politeness and statements about the user."""
+    words = fold(message)
+    if learned:
+        return f"I'll remember that {join_words(map(describe_fact, learned))}."
+    if re.search(rf"\b(?:{GREETING})\b", words):
+        name = next((f", {fact.value}" for fact in facts if fact.key == "name"), "")
+        return f"Hello{name}! {ABILITIES}"
+    if re.search(rf"\b(?:{THANKS})\b", words):
+        return "You're welcome."
+    return "Goodbye." if re.search(rf"\b(?:{FAREWELL})\b", words) else "All right."
+
+
+def from_memory(message: str, facts: Sequence[Fact], earlier: Sequence[str]) -> str | None:
+    """The answer to a question about the user, the conversation or this program."""
+    if re.fullmatch(_ASKS_FOR_HELP, fold(message)):
+        return ABILITIES
+    return recall(message, facts, earlier)
+
+
+def quote_pages(pages: Sequence[WebPage]) -> str:
+    """Search results as a list, with nothing in them that Markdown would act on."""
+    quoted = (f"- {_inert(page.title)}: {_excerpt(page)} <{page.url}>" for page in pages)
+    return "\n".join(("From the web:", *quoted)) if pages else ""
+
+
+def _excerpt(page: WebPage) -> str:
+    text = page.excerpt
+    if len(text) > MAX_EXCERPT_LENGTH:
+        text = f"{text[:MAX_EXCERPT_LENGTH].rsplit(' ', 1)[0]}…"
+    return _inert(text)
+
+
+def _inert(text: str) -> str:
+    return re.sub(r"[*_`#<>\[\]|]", "", keep_known_links(text, "")).strip()
