@@ -125,6 +125,21 @@ class TripEdit(Record):
     def is_empty(self) -> bool:
         return self == TripEdit()
 
+    def followed_by(self, later: "TripEdit") -> "TripEdit":
+        """Lists of things to do add up; anything else that the later edit gives replaces."""
+        replaced_whole = ("destinations", "dates", "children")
+        given = {
+            name: tuple(dict.fromkeys(getattr(self, name) + value))
+            if isinstance(value, tuple) and name not in replaced_whole
+            else value
+            for name, value in later
+            if value != TripEdit.model_fields[name].default
+        }
+        merged = self.replace(**given)
+        if later.days is None or later.dates:
+            return merged
+        return merged.replace(dates=[span.replace(days=None) for span in merged.dates])
+
 
 class Enquiry(Record):
     """A question about the plan, which changes nothing."""

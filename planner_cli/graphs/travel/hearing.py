@@ -28,24 +28,8 @@ def hear(turn: Turn, trip: Trip | None, context: Context) -> Heard:
     named = (_known_city(place.place, context) for place in heard.edit.destinations)
     stayed_in = (stay.city for stay in (brief.stays if brief else ()))
     city = flagged_city or next(filter(None, named), None) or next(stayed_in, None)
-    edit = merge_edits(heard.edit, _read_flags(turn.options, city, context))
+    edit = heard.edit.followed_by(_read_flags(turn.options, city, context))
     return heard.replace(edit=without_learned(edit, context.learned))
-
-
-def merge_edits(earlier: TripEdit, later: TripEdit) -> TripEdit:
-    """Lists of things to do add up; anything else that the later edit gives replaces."""
-    replaced_whole = ("destinations", "dates", "children")
-    given = {
-        name: getattr(earlier, name) + value
-        if isinstance(value, tuple) and name not in replaced_whole
-        else value
-        for name, value in later
-        if value != TripEdit.model_fields[name].default
-    }
-    merged = earlier.replace(**given)
-    if later.days is None or later.dates:
-        return merged
-    return merged.replace(dates=[span.replace(days=None) for span in merged.dates])
 
 
 def _read(message: str, brief: Brief | None, trip: Trip | None, context: Context) -> Heard:

@@ -14,7 +14,7 @@ from planner_cli.graphs.questions import (
 )
 from planner_cli.graphs.state import Pending, Turn
 from planner_cli.graphs.travel.draft import Heard
-from planner_cli.graphs.travel.hearing import hear, merge_edits
+from planner_cli.graphs.travel.hearing import hear
 
 MAX_PLACE_NAME_WORDS = 4
 _PLACE_LISTS = ("destinations", "added_destinations")
@@ -37,7 +37,7 @@ def hear_answer(pending: Pending, turn: Turn, trip: Trip | None, context: Contex
         note = f'Left aside the unanswered question "{pending.question.text}"'
         return heard.replace(notes=(*heard.notes, note))
     return heard.replace(
-        edit=merge_edits(so_far.edit, edit),
+        edit=so_far.edit.followed_by(edit),
         notes=(*so_far.notes, *heard.notes),
         unread=(*so_far.unread, *heard.unread),
         language=so_far.language or heard.language,

@@ -18,6 +18,7 @@ from planner_cli.language.reader.numbers import number_of
 
 MONTHS = tuple(f"month_{number}" for number in range(1, 13))
 LARGEST_SPELT = 10**9
+GROUP_SIZES = range(1, 21)
 
 _FIGURES = re.compile(
     r"(?P<compound>\d\d?[:h]\d\d|\d{1,4}([./-])\d\d?\2\d{2,4}(?!\d)|\d\d?\.\d\d?\.|\d\d?/\d\d?)"
@@ -67,6 +68,11 @@ class Evidence:
             found += self._in_words(int(value), ordinal=ordinal)
         quoted = self.find(quote)
         return [each for each in found if any(each.at.start in words for words in quoted)]
+
+    def counts_of_people(self, quote: str) -> list[int]:
+        found = (each for size in GROUP_SIZES for each in self.mentions(size, quote))
+        by_position = {each.at.start: int(each.value) for each in found if each.unit == "person"}
+        return list(by_position.values())
 
     def currencies_at(self, at: range) -> list[str]:
         """The currencies that the words around a number could name."""

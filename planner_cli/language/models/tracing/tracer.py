@@ -65,6 +65,10 @@ class Tracer:
         self._evidence = Evidence(message, known_language(language or "") or "en")
         self._used: set[int] = set()
 
+    @property
+    def mentions_company(self) -> bool:
+        return self._says(self._evidence.text, "companion")
+
     def has(self, words: str) -> bool:
         return bool(self._evidence.find(words))
 
@@ -88,6 +92,19 @@ class Tracer:
         # The second length of `two days in Rome, then three in Pisa` has no unit of its own.
         has_unit = self._says(self._evidence.text, "day")
         return int(number) if has_unit and self._take(number, quote, (None,)) else None
+
+    def party(self, number: float, quote: str) -> int | None:
+        """The whole party, which the message may give in groups: `2 adults and 2 children`."""
+        groups = self._evidence.counts_of_people(quote)
+        is_total = len(groups) > 1 and number == sum(groups)
+        with_speaker = groups and number == sum(groups) + 1 and self._says(quote, "companion")
+        return int(number) if is_total or with_speaker else self.people(number, quote)
+
+    def children(self, number: float, quote: str) -> int | None:
+        """Children are part of the party, so their number may have been counted in it."""
+        is_named = self._says(quote, "companion")
+        is_counted = number in self._evidence.counts_of_people(quote) or number == 1
+        return int(number) if is_named and is_counted else None
 
     def people(self, number: float, quote: str) -> int | None:
         """A count of people, or one that the words imply: `zu zweit`, `with my wife`."""

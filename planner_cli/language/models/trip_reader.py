@@ -1,0 +1,140 @@
+"""Reading a message about a trip with a model, in any wording or language.
+
+The model sees the user's words and no text from a map or a page, and each value that it reports
+is traced back to those words. In English the built-in reader goes first, so that a weak model
+cannot make the reading worse than none would.
+"""
+
+from datetime import UTC, datetime
+
+from planner_cli.data.activities import activities
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.edits import TripEdit, TripReading
+from planner_cli.domain.geo import City, Gazetteer
+from planner_cli.domain.plan import Plan
+from planner_cli.domain.text import fold, one_line
+from planner_cli.errors import InputError
+from planner_cli.language.models.model import Model
+from planner_cli.language.models.tracing import outline
+from planner_cli.language.models.tracing.ledger import Ledger
+from planner_cli.language.models.tracing.lexicon import known_language
+from planner_cli.language.models.tracing.orders import TracedOrder
+from planner_cli.language.models.tracing.tracer import Tracer
+from planner_cli.language.models.trip_form import TripForm
+from planner_cli.language.reader.day_names import Calendar
+from planner_cli.language.reader.message import Message
+from planner_cli.language.reader.trip import read_trip
+from planner_cli.language.reader.vocabulary import is_ordinary
+
+MOSTLY_ENGLISH = 0.75
+
+_PROMPT = """\
+Report what the user's message says about a trip, and nothing that it does not say. Leave out \
+every field that it is silent on. Each `quote` is the few words of the message that say it, \
+copied exactly and in its language. Give numbers as the message does: work nothing out, except \
+that `people` is the whole party. Put any words that ask for something else in `not_understood`.
+A thing's `kind` is a cuisine in English, breakfast, lunch, dinner, or one of: {kinds}.
+{situation}"""
+_FIRST = "There is no plan yet."
+_FOLLOW_UP = "The user has a plan of {days} days, which the message may change or ask about."
+
+
+def read_trip_with_model(
+    model: Model,
+    message: str,
+    *,
+    gazetteer: Gazetteer,
+    now: datetime,
+    brief: Brief | None = None,
+    plan: Plan | None = None,
+) -> TripReading:
+    """At most two calls, and none for plain English that the rules read whole.
+
+    Raises ModelError, and InputError for a request that is impossible.
+    """
+    try:
+        by_rules = read_trip(message, gazetteer=gazetteer, now=now, brief=brief, plan=plan)
+    except InputError:
+        if _english_share(message, TripEdit()) >= MOSTLY_ENGLISH:
+            raise
+        by_rules = TripReading(unread=(message,))
+    share = _english_share(message, by_rules.edit)
+    if share == 1 and not by_rules.unread:
+        return by_rules
+
+    situation = _FOLLOW_UP.format(days=len(plan.days)) if plan else _FIRST
+    prompt = _PROMPT.format(kinds=", ".join(activities()), situation=situation)
+    form = model.structured(TripForm, prompt, message)
+    language = "en" if share >= MOSTLY_ENGLISH else known_language(form.language) or "en"
+    placed = set(fold(message).split()) - set(fold(" ".join(by_rules.unread)).split())
+    ledger = Ledger(Tracer(message, language), explained=placed if language == "en" else ())
+
+    outline.trace_towns(form.towns, ledger, gazetteer)
+    city = _city(ledger.edit, gazetteer) or _city(by_rules.edit, gazetteer)
+    city = city or next((stay.city for stay in (brief.stays if brief else ())), None)
+    _trace(form, ledger, city, _calendar(city, now, plan))
+
+    if language == "en" or (ledger.edit.is_empty and not ledger.enquiry):
+        return _laid_over(by_rules, ledger).replace(language=language)
+    doubts = (*form.not_understood, *(order.quote for order in form.orders))
+    unread = (run for run in doubts if ledger.tracer.has(run) and not ledger.accounts_for(run))
+    return TripReading(
+        edit=ledger.edit,
+        enquiry=ledger.enquiry,
+        notes=tuple(ledger.notes),
+        unread=tuple(dict.fromkeys(map(one_line, unread))),
+        language=language,
+    )
+
+
+def _trace(form: TripForm, ledger: Ledger, city: City | None, calendar: Calendar) -> None:
+    """Figures come before tastes, since they use up their words."""
+    country = city.country if city else None
+    if form.dates:
+        outline.trace_dates(form.dates, ledger, calendar)
+    if form.budget:
+        outline.trace_budget(form.budget, ledger, country)
+    outline.trace_counts(form.counts, ledger)
+    for preference in form.preferences:
+        outline.trace_preference(preference, ledger)
+    for order in form.orders:
+        TracedOrder(order, ledger, calendar, country).enter()
+
+
+def _laid_over(by_rules: TripReading, ledger: Ledger) -> TripReading:
+    """The rules' reading, completed by the model's. On the same thing, the model's holds."""
+    ours, theirs = by_rules.edit, ledger.edit
+    spoken_of = {fold(wish.text) for wish in (*theirs.wishes, *theirs.avoid)}
+    spoken_of |= {fold(stop.text) for stop in theirs.removals}
+    ours = ours.replace(
+        wishes=[wish for wish in ours.wishes if fold(wish.text) not in spoken_of],
+        avoid=[wish for wish in ours.avoid if fold(wish.text) not in spoken_of],
+        days=ours.days or (ours.destinations[0].days if len(ours.destinations) == 1 else None),
+    )
+    if theirs.destinations or theirs.added_destinations:
+        ours = ours.replace(destinations=(), added_destinations=())
+    return TripReading(
+        edit=ours.followed_by(theirs),
+        enquiry=by_rules.enquiry or ledger.enquiry,
+        notes=tuple(dict.fromkeys((*by_rules.notes, *ledger.notes))),
+        unread=tuple(run for run in by_rules.unread if not ledger.accounts_for(run)),
+    )
+
+
+def _english_share(message: str, edit: TripEdit) -> float:
+    """Of the words that are neither numbers nor the trip's towns."""
+    towns = (town.place for town in (*edit.destinations, *edit.added_destinations))
+    names = set(fold(" ".join((*towns, edit.origin or ""))).split())
+    words = [word for word in Message(message).words() if word.key.isalpha()]
+    verdicts = [is_ordinary(word) for word in words if word.key not in names]
+    return sum(verdicts) / len(verdicts) if verdicts else 1
+
+
+def _city(edit: TripEdit, gazetteer: Gazetteer) -> City | None:
+    lookups = (gazetteer.find(town.place, forgiving=True) for town in edit.destinations)
+    return next((lookup.cities[0] for lookup in lookups if lookup), None)
+
+
+def _calendar(city: City | None, now: datetime, plan: Plan | None) -> Calendar:
+    today = city.today(now) if city else now.astimezone(UTC).date()
+    return Calendar(today, bool(city and city.lat < 0), plan.dates if plan else ())
