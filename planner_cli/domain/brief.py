@@ -1,6 +1,7 @@
 """Everything the user has asked of a trip. What they have not said is None or empty."""
 
 import datetime as dt
+import re
 from typing import Literal
 
 from planner_cli.domain.days import DayRef
@@ -9,6 +10,7 @@ from planner_cli.domain.money import Money
 from planner_cli.domain.record import Record
 
 MAX_DAYS = 60
+_OCCASION = re.compile(r"(?:breakfast|brunch|lunch|dinner|drinks|meeting)\b(?:.*? at |.*)", re.I)
 
 Pace = Literal["relaxed", "moderate", "packed"]
 Spending = Literal["thrifty", "moderate", "lavish"]
@@ -56,6 +58,13 @@ class Booking(Record):
     day: DayRef | None = None
     start: dt.time
     end: dt.time | None = None
+
+    @property
+    def venue(self) -> str | None:
+        """`Dinner at Olo` names a place. `Dinner with Anna` and a train do not."""
+        occasion = _OCCASION.match(self.name)
+        venue = self.name[occasion.end() :] if occasion else self.name
+        return venue if venue and self.kind != "transfer" else None
 
 
 class Journey(Record):

@@ -47,6 +47,8 @@ class Stop(Record):
     """True for a place that a model or a web page named and no map confirms."""
     cost: Cost | None = None
     """For the whole party, with the fare of the leg."""
+    table: str | None = None
+    """For a meal that is not booked: `picnic`, `simple`, `good` or `fine`."""
     description: str | None = None
     website: str | None = None
     notes: tuple[str, ...] = ()

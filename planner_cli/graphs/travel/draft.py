@@ -36,8 +36,8 @@ class Draft(Record):
     walks: tuple[RoutedWalk, ...] = ()
     route_sources: tuple[Source, ...] = ()
     schedule: Schedule | None = None
-    banned: tuple[tuple[str, str], ...] = ()
-    """Stops that failed a check, each with the reason."""
+    banned: tuple[str, ...] = ()
+    """Stops that failed a check."""
     attempts: int = 0
 
     @property

@@ -48,7 +48,7 @@ def schedule(state: TravelState, runtime: Runtime[Context]) -> TravelState:
     context, draft, trip = runtime.context, draft_of(state), trip_of(state)
     context.progress.step("Scheduling")
     frame, grounds = _frame_and_grounds(draft, trip, context)
-    brief, banned = draft.planning_brief, dict(draft.banned)
+    brief, banned = draft.planning_brief, draft.banned
     previous = trip and trip.replace(brief=with_facts(trip.brief, trip.facts))
     scheduled = schedule_trip(brief, frame, grounds, previous, banned=banned)
     if draft.attempts == 0:
@@ -69,7 +69,7 @@ def check(state: TravelState, runtime: Runtime[Context]) -> Command[Literal["sch
     findings = check_trip(scheduled.plan, scheduled.unmet, draft.planning_brief, frame, grounds)
     for finding in findings:
         context.progress.detail(f"Check failed: {finding.message}")
-    offenders = tuple((finding.stop_id, finding.message) for finding in findings if finding.stop_id)
+    offenders = tuple(finding.stop_id for finding in findings if finding.stop_id)
     if offenders and draft.attempts <= MAX_RESCHEDULES:
         draft = draft.replace(banned=(*draft.banned, *offenders))
         return Command(update={"trip_draft": draft.dump()}, goto="schedule")

@@ -1,6 +1,5 @@
 """Matching the names that a user or a model gave to mapped places."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -23,7 +22,6 @@ HITS_TO_INSPECT = 3
 LODGING_KM = 30
 LODGING = "lodging"
 
-_OCCASION = re.compile(r"(?:breakfast|brunch|lunch|dinner|drinks|meeting)\b(?:.*? at |.*)", re.I)
 
 
 @dataclass(frozen=True)
@@ -83,9 +81,7 @@ def _place_proposed(proposal: Proposal, sights: list[Place]) -> Place | None:
 
 
 def _places_to_visit(brief: Brief) -> list[str]:
-    """`Dinner at Olo` names a place. `Dinner with Anna` does not, and stays private."""
-    booked = (booking.name for booking in brief.bookings if booking.kind != "transfer")
-    venues = (_OCCASION.sub("", name) if _OCCASION.match(name) else name for name in booked)
+    venues = (booking.venue for booking in brief.bookings)
     return [*(wish.text for wish in brief.wishes if wish.named), *filter(None, venues)]
 
 

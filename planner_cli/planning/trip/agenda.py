@@ -18,6 +18,9 @@ from planner_cli.planning.trip.sights import Sight
 from planner_cli.planning.trip.town import Town
 
 ROUND_TIME = 15
+EASY_BREAK = 45
+IDLE_TOLERANCE = 400
+"""Idle time counts by its square, so that two short breaks beat one long one."""
 DOORSTEP_MINUTES = 5
 """Spent at the lodging at each end of the day."""
 
@@ -29,6 +32,17 @@ class Hold(IntEnum):
     WISHED = 1
     FIXED = 2
     """Booked, or already begun."""
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """When and how well the party eats, wherever that turns out to be."""
+
+    meal: Meal
+    starts: Span
+    usual_start: int
+    minutes: int
+    table: Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +63,10 @@ class Visit:
     worth: int = 0
     sight: Sight | None = None
     place: Place | None = None
-    meal: Meal | None = None
-    table: Table | None = None
-    """Set while a meal's restaurant is still to be chosen."""
+    sitting: Sitting | None = None
+    """Set for a meal that is not booked."""
+    seated: bool = True
+    """False while a meal's restaurant is still to be chosen."""
     booked: bool = False
     leg: Leg | None = None
     """For a transfer between cities, the journey itself."""
@@ -71,8 +86,10 @@ class Agenda:
     """When sights are seen, unless a wish needs more of `hours`."""
     weather: DayWeather | None = None
     is_free: bool = False
+    is_kept: bool = False
+    """True when it starts from a day of the previous plan."""
     has_room: bool = True
-    """False once a follow-up has kept the day, so that nothing unasked is added to it."""
+    """False for a kept day that has lost nothing, so that nothing unasked is added to it."""
     visits: list[Visit] = field(default_factory=list)
 
     @property
@@ -119,9 +136,11 @@ class Agenda:
             if earliest > latest or (is_fixed and starts and earliest < starts[-1]):
                 return None
             on_time = visit.preferred_start >= earliest
-            start = min(visit.preferred_start if on_time else round_up(earliest, ROUND_TIME), latest)
+            start = min(
+                visit.preferred_start if on_time else round_up(earliest, ROUND_TIME), latest
+            )
             starts.append(start)
-            free_at, after_fixed = start + visit.minutes, is_fixed
+            free_at, after_fixed = max(free_at, start + visit.minutes), is_fixed
         return starts
 
     def _latest(self, visits: Sequence[Visit], travel: Sequence[int]) -> list[int]:
@@ -139,14 +158,35 @@ class Agenda:
         fitting = [(strain, order) for strain, order in rated if strain is not None]
         return min(fitting, key=lambda pair: pair[0])[1] if fitting else None
 
+    def with_all(self, visits: Sequence[Visit]) -> list[Visit] | None:
+        """These visits in this order or, failing that, the firm ones and what else still fits."""
+        if self.timetable(visits) is not None:
+            return list(visits)
+        order: list[Visit] = []
+        for visit in sorted(visits, key=lambda each: (-each.hold, -each.worth)):
+            longer = self.with_visit(order, visit)
+            if longer is None and visit.hold > Hold.SUGGESTED:
+                return None
+            order = longer or order
+        return order
+
     def strain(self, visits: Sequence[Visit]) -> float | None:
-        """Minutes of travel, plus a share of those by which visits miss their preferred times."""
+        """Minutes of travel, plus shares of those spent idle and of missed preferred times."""
         starts = self.timetable(visits)
         if starts is None:
             return None
-        timed = zip(visits, starts, strict=True)
-        missed = sum(abs(at - visit.preferred_start) for visit, at in timed if visit.preferred_start)
-        return sum(self.travel(visits)) + missed / 2
+        travel = self.travel(visits)
+        strain, free_at = float(sum(travel)), self.touring.first
+        for visit, start, leg in zip(visits, starts, travel, strict=False):
+            idle = min(start - leg, self.touring.last) - free_at
+            strain += max(idle - EASY_BREAK, 0) ** 2 / IDLE_TOLERANCE
+            if visit.preferred_start:
+                strain += abs(start - visit.preferred_start) / 2
+            elif visit.sight and not visit.sight.kind.evening:
+                late = start + visit.minutes - self.touring.last
+                strain += max(self.touring.first - start, late, 0)
+            free_at = max(free_at, start + visit.minutes)
+        return strain
 
     def start_of(self, visit: Visit) -> int:
         return (self.timetable() or [])[self.visits.index(visit)]

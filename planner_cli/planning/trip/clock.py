@@ -57,11 +57,6 @@ def clock_text(minute: int) -> str:
     return f"{minute % DAY // HOUR:02}:{minute % HOUR:02}"
 
 
-def length_text(minutes: int) -> str:
-    hours, rest = divmod(minutes, HOUR)
-    return " ".join(filter(None, (hours and f"{hours} h", rest and f"{rest} min")))
-
-
 def round_up(minutes: float, step: int = STEP) -> int:
     return int(-(-minutes // step) * step)
 

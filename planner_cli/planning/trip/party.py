@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from planner_cli.data.activities import Activity
 from planner_cli.domain.brief import Brief, Mobility, Pace, Spending
 from planner_cli.planning.trip.clock import HOUR
 
@@ -82,3 +83,8 @@ class Party:
         children = [age for age in self.ages if age <= CHILD_AGE]
         paying = sum(age >= FREE_ENTRY_AGE for age in children)
         return max(self.people - len(children) + paying / 2, 1)
+
+    def would_choose(self, kind: Activity) -> bool:
+        """Whether an activity suits them well enough to be planned unasked."""
+        is_hindered = self.mobility != "full" or any(age < YOUNG_CHILD_AGE for age in self.ages)
+        return not (kind.adults and self.ages) and not (kind.strenuous and is_hindered)

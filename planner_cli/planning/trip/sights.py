@@ -21,11 +21,14 @@ class Sight:
     """About 20 for a modest sight, and 100 for a world-famous one."""
     suggestible: bool
     """Whether it may fill a day without having been asked for."""
-    favoured: bool = False
-    """True when it suits one of the party's interests."""
     place: Place | None = None
     unverified: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
         return self.place.names if self.place else (self.name,)
+
+    @property
+    def worth(self) -> int:
+        """In minutes of travel that it repays. One great sight outweighs several small ones."""
+        return round(2 * self.score**1.25)

@@ -1,13 +1,26 @@
 """One stay, with everything that its days have in common."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from planner_cli.data.activities import activities
+from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City
+from planner_cli.domain.grounds import Grounds, RoutedWalk
 from planner_cli.domain.place import Place
+from planner_cli.domain.plan import Day, Plan, Stop
+from planner_cli.planning.names import likeness
 from planner_cli.planning.trip.costs import Tariff
+from planner_cli.planning.trip.frame import Frame
 from planner_cli.planning.trip.legs import Legs, Spot
+from planner_cli.planning.trip.outline import outline_sights
 from planner_cli.planning.trip.party import Party
-from planner_cli.planning.trip.sights import Sight
+from planner_cli.planning.trip.ranking import rank
+from planner_cli.planning.trip.sights import ANY_SIGHT, Sight
+from planner_cli.planning.trip.wishes import is_avoided, is_by_name, sights_for
+
+DATA_LOST = ("source_failed", "no_network", "no_places")
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,8 +28,9 @@ class Town:
     city: City
     party: Party
     places: dict[str, Place]
+    """All but those that the user has dropped."""
     sights: dict[str, Sight]
-    """Best first."""
+    """Best first, without those that the party avoids."""
     legs: Legs
     tariff: Tariff
     is_outline: bool
@@ -28,3 +42,102 @@ class Town:
     @property
     def base(self) -> Spot:
         return self.home or self.legs.centre
+
+
+def town_of(
+    stay: int,
+    brief: Brief,
+    frame: Frame,
+    grounds: Grounds,
+    previous: Plan | None,
+    banned: Collection[str],
+) -> Town:
+    known, lodging = grounds.cities[stay], brief.stays[stay].lodging
+    city, party = known.city, Party.of(brief, frame.people)
+    earlier = [day for day in previous.days if day.city == city.name] if previous else []
+    places = {place.id: place for place in known.places}
+    if any(warning.code in DATA_LOST for warning in grounds.warnings):
+        places = {place.id: place for place in _places_in(earlier)} | places
+    if is_outline := not places:
+        sights = outline_sights(known, brief, sum(day.stay == stay for day in frame.days))
+    else:
+        sights = rank(map(_as_sight, places.values()), brief, city, party)
+    unwanted = {*banned, *(each.place or each.stop_id for each in brief.dropped)}
+    hotel = _hotel(lodging, places.values()) if lodging else None
+    return Town(
+        city=city,
+        party=party,
+        places={key: place for key, place in places.items() if key not in unwanted},
+        sights=_allowed([sight for sight in sights if sight.id not in unwanted], brief, party),
+        legs=Legs(city, party, (*_walks_in(earlier), *grounds.walks)),
+        tariff=Tariff(city.country, frame.currency, party, brief.prices, grounds.rates),
+        is_outline=is_outline,
+        lodging=lodging,
+        hotel=hotel,
+        home=Spot.of(hotel) if hotel else Spot(city) if lodging else None,
+    )
+
+
+def _allowed(sights: list[Sight], brief: Brief, party: Party) -> dict[str, Sight]:
+    """A place asked for by name outranks a dislike of its kind."""
+    by_name = (wish for wish in brief.wishes if is_by_name(wish))
+    asked_for = {sight.id for wish in by_name for sight in sights_for(wish, sights)}
+    lengths = {pin.stop_id: pin.minutes for pin in brief.pins if pin.minutes}
+
+    def is_barred(sight: Sight) -> bool:
+        has_steps = bool(sight.place and sight.place.tags.get("wheelchair") == "no")
+        return is_avoided(sight, brief) or (has_steps and party.mobility == "wheelchair")
+
+    return {
+        sight.id: replace(sight, minutes=lengths[sight.id]) if sight.id in lengths else sight
+        for sight in sights
+        if sight.id in asked_for or not is_barred(sight)
+    }
+
+
+def _as_sight(place: Place) -> Place:
+    """A café is somewhere to eat, and also a stop for those who ask for coffee."""
+    return place.replace(category="coffee") if place.category == "cafe" else place
+
+
+def _hotel(name: str, places: Iterable[Place]) -> Place | None:
+    hotels = sorted((each for each in places if each.category == "lodging"), key=lambda p: p.id)
+    best = max(hotels, key=lambda hotel: likeness(name, hotel.names), default=None)
+    return best if best and likeness(name, best.names) else None
+
+
+def _walks_in(days: list[Day]) -> list[RoutedWalk]:
+    """The walks that were routed for the previous plan hold for this one."""
+    return [
+        RoutedWalk(start.place, end.place, end.travel.minutes, end.travel.km or 0)
+        for day in days
+        for start, end in pairwise(stop for stop in day.stops if stop.place)
+        if start.place and end.place and end.travel and end.travel.routed
+    ]
+
+
+def _places_in(days: list[Day]) -> list[Place]:
+    """The previous plan's own places, so that a failed source does not cost the user those."""
+    return [
+        Place(
+            id=stop.place,
+            lat=stop.point.lat,
+            lon=stop.point.lon,
+            category=_category_of(stop),
+            also=tuple(key for key in stop.offers if key != ANY_SIGHT),
+            hours=stop.opening_hours,
+            **{key: getattr(stop, key) for key in _PLACE_FIELDS},
+        )
+        for day in days
+        for stop in day.stops
+        if stop.place and stop.point
+    ]
+
+
+_PLACE_FIELDS = ("name", "local_name", "address", "description", "website")
+
+
+def _category_of(stop: Stop) -> str:
+    if stop.category in activities():
+        return stop.category
+    return "restaurant" if stop.kind == "meal" else "lodging"

@@ -1,0 +1,103 @@
+"""Putting what the user has booked on its day, whether or not the map knows the place."""
+
+from collections.abc import Sequence
+
+from planner_cli.domain.brief import Booking, Brief, Meal
+from planner_cli.domain.days import day_label
+from planner_cli.domain.notes import Unmet
+from planner_cli.domain.place import Place
+from planner_cli.domain.text import fold
+from planner_cli.planning.names import WITHIN, likeness
+from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
+from planner_cli.planning.trip.clock import DAY, HOUR, Span, minute_of
+from planner_cli.planning.trip.costs import TABLES, Charge
+from planner_cli.planning.trip.legs import Spot
+from planner_cli.planning.trip.town import Town
+
+USUAL_MINUTES = {"activity": 90, "meal": 90, "transfer": 60}
+LUNCH_FROM, DINNER_FROM = 11 * HOUR, 16 * HOUR + 30
+
+
+def add_bookings(agendas: Sequence[Agenda], brief: Brief) -> list[Unmet]:
+    """Those that fall outside the trip are unmet. Clashes are left for the checker to report."""
+    dates = [agenda.date for agenda in agendas]
+    unmet = []
+    for booking in sorted(brief.bookings, key=lambda each: each.day is None):
+        if booking.day is None:
+            agenda = min(agendas, key=lambda each: _is_taken(each, minute_of(booking.start)))
+        elif date := booking.day.among(dates):
+            agenda = agendas[dates.index(date)]
+        else:
+            trip = f"{day_label(dates[0])} to {day_label(dates[-1])}"
+            reason = f"It is booked for {booking.day}, and the trip runs {trip}. Change either one."
+            unmet.append(Unmet(wish=booking.name, reason=reason))
+            continue
+        taken = {visit.id for each in agendas for visit in each.visits}
+        visit = _visit(booking, agenda, taken)
+        agenda.visits = sorted([*agenda.visits, visit], key=lambda each: each.starts)
+    return unmet
+
+
+def _is_taken(agenda: Agenda, minute: int) -> bool:
+    clashes = (abs(visit.starts.first - minute) < visit.minutes for visit in agenda.visits)
+    return any(clashes) or not agenda.hours.holds(minute)
+
+
+def _visit(booking: Booking, agenda: Agenda, taken: set[str]) -> Visit:
+    town, start = agenda.town, minute_of(booking.start)
+    place = _place_of(booking, town)
+    sight = town.sights.get(place.id) if place and booking.kind == "activity" else None
+    minutes = sight.minutes if sight else USUAL_MINUTES[booking.kind]
+    if booking.end is not None:
+        minutes = (minute_of(booking.end) - start) % DAY
+    stop_id, charge = f"booking:{agenda.number}:{start}:{fold(booking.name)}", Charge()
+    category = place.category if place else "booking"
+    if booking.kind == "meal":
+        category = meal = _meal_at(start)
+        charge = town.tariff.meal(meal, TABLES[town.party.spending])
+        stop_id = stop_id if f"day{agenda.number}-{meal}" in taken else f"day{agenda.number}-{meal}"
+    elif place:
+        stop_id = stop_id if place.id in taken else place.id
+        charge = town.tariff.entry(sight.kind, place) if sight else charge
+    name = place.name if place else booking.name[0].upper() + booking.name[1:]
+    is_unmapped = place is None and booking.kind != "transfer"
+    return Visit(
+        id=stop_id,
+        name=name,
+        kind=booking.kind,
+        category=category,
+        spot=Spot.of(place) if place else Spot(town.city) if is_unmapped else None,
+        starts=Span(start, start),
+        minutes=minutes,
+        charge=town.tariff.stated(stop_id, (name,), ()) or charge,
+        hold=Hold.FIXED,
+        stays_put=True,
+        preferred_start=start,
+        sight=sight,
+        place=place,
+        booked=True,
+    )
+
+
+def _meal_at(start: int) -> Meal:
+    return "breakfast" if start < LUNCH_FROM else "lunch" if start < DINNER_FROM else "dinner"
+
+
+def _place_of(booking: Booking, town: Town) -> Place | None:
+    """The best-known place of that name. A word such as `concert` alone names none."""
+    venue = booking.venue
+    if venue is None:
+        return None
+
+    def fit(place: Place) -> tuple[int, bool, float, str]:
+        serves_food = place.category in ("restaurant", "cafe", "bar")
+        sight = town.sights.get(place.id)
+        suits = serves_food == (booking.kind == "meal")
+        return likeness(venue, place.names), suits, sight.score if sight else 0, place.id
+
+    fits = [rating for rating in map(fit, town.places.values()) if rating[0]]
+    if not fits:
+        return None
+    best = max(fits, key=lambda rating: (rating[0] >= WITHIN and rating[1], *rating))
+    is_generic = venue.islower() and len(fits) > 2 and best[0] <= WITHIN
+    return None if is_generic else town.places[best[-1]]

@@ -1,0 +1,119 @@
+"""Keeping a trip within its budget: simpler meals first, then fewer paid sights."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from planner_cli.domain.money import Money
+from planner_cli.domain.notes import Unmet
+from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
+from planner_cli.planning.trip.costs import Table
+from planner_cli.planning.trip.meals import seated, unseated
+
+MEALS_SHARE = Decimal("0.7")
+"""The most that meals may take of what is left after wishes and bookings."""
+PAIN_OF_A_STEP_DOWN = {Table.FINE: 20, Table.GOOD: 60, Table.SIMPLE: 250}
+"""On the scale of a sight's worth."""
+UNTOUCHED_DAY = 4
+
+
+@dataclass(frozen=True)
+class Purse:
+    agendas: Sequence[Agenda]
+    limit: Money | None
+
+    @property
+    def left(self) -> Decimal | None:
+        spent = sum((agenda.cost() for agenda in self.agendas), Decimal(0))
+        return self.limit.amount - spent if self.limit else None
+
+    @property
+    def is_short(self) -> bool:
+        return (self.left or 0) < 0
+
+    def can_afford(self, visit: Visit, agenda: Agenda | None = None) -> bool:
+        """Whether it fits beside the other wishes, with every other saving made."""
+        if self.limit is None:
+            return True
+        fares = agenda.cost([visit]) - visit.charge.amount if agenda else 0
+        price = visit.charge.amount + fares
+        return not price or price + sum(map(_least_cost, self.agendas)) <= self.limit.amount
+
+    def set_tables(self) -> None:
+        """Lower the meals that have no restaurant yet, until they leave money for sights."""
+        while self.limit and (meals := self._unseated()):
+            for_meals = sum(visit.charge.amount for _, visit in meals)
+            if for_meals <= ((self.left or 0) + for_meals) * MEALS_SHARE:
+                return
+            agenda, visit = max(meals, key=lambda pair: _lavishness(pair[1]))
+            is_simple = _lavishness(visit)[0] <= Table.SIMPLE
+            if (is_simple and not self.is_short) or not (plainer := _plainer(agenda, visit)):
+                return
+            agenda.visits = plainer
+
+    def save(self) -> bool:
+        """Make the least painful savings until the trip is within the budget. True if any."""
+        saved = False
+        while self.is_short and (savings := [s for a in self.agendas for s in _savings(a)]):
+            _, agenda, visits = min(savings, key=lambda saving: saving[0])
+            lost_a_sight = len(visits) < len(agenda.visits)
+            agenda.visits, saved = visits, True
+            agenda.has_room |= lost_a_sight
+        return saved
+
+    def shortfall(self) -> list[Unmet]:
+        if self.limit is None or not self.is_short:
+            return []
+        over = Money(amount=-(self.left or 0), currency=self.limit.currency)
+        least = over.replace(amount=over.amount + self.limit.amount)
+        reason = f"The cheapest plan costs about {least}, which is {over} more."
+        return [Unmet(wish=f"a budget of {self.limit}", reason=reason)]
+
+    def _unseated(self) -> list[tuple[Agenda, Visit]]:
+        return [(a, visit) for a in self.agendas for visit in a.visits if not visit.seated]
+
+
+def _lavishness(visit: Visit) -> tuple[int, bool]:
+    """Lunch is made plainer before dinner is."""
+    return visit.sitting.table if visit.sitting else 0, visit.category != "dinner"
+
+
+def _least_cost(agenda: Agenda) -> Decimal:
+    return agenda.cost(
+        [
+            seated(agenda, replace(visit.sitting, table=Table.PICNIC), None)
+            if visit.sitting
+            else visit
+            for visit in agenda.visits
+            if visit.hold > Hold.SUGGESTED
+        ]
+    )
+
+
+def _plainer(agenda: Agenda, visit: Visit) -> list[Visit] | None:
+    """The day with this meal one step cheaper, and its restaurant to be chosen again."""
+    if visit.sitting is None or visit.sitting.table == Table.PICNIC:
+        return None
+    sitting = replace(visit.sitting, table=Table(visit.sitting.table - 1))
+    tight = replace(seated(agenda, sitting, None), seated=False)
+    for meal in (unseated(agenda, sitting), tight):
+        visits = [meal if each is visit else each for each in agenda.visits]
+        if agenda.timetable(visits) is not None:
+            return visits
+    return None
+
+
+def _savings(agenda: Agenda) -> Iterator[tuple[float, Agenda, list[Visit]]]:
+    """Each cheaper version of the day, with the pain of each unit that it saves."""
+    cost = agenda.cost()
+    reluctance = 1 if agenda.has_room else UNTOUCHED_DAY
+    for visit in agenda.visits:
+        if visit.sitting and (visits := _plainer(agenda, visit)):
+            pain = PAIN_OF_A_STEP_DOWN[visit.sitting.table]
+        elif visit.hold == Hold.SUGGESTED:
+            visits, pain = [each for each in agenda.visits if each is not visit], visit.worth
+        else:
+            continue
+        saving = cost - agenda.cost(visits)
+        if saving > 0 and agenda.timetable(visits) is not None:
+            yield reluctance * pain / float(saving), agenda, visits

@@ -1,0 +1,102 @@
+"""Stand-ins for sights, in a city of which no map can be had."""
+
+from itertools import cycle, islice
+
+from planner_cli.data.activities import Activity, activities
+from planner_cli.domain.brief import Brief, Wish
+from planner_cli.domain.geo import City
+from planner_cli.domain.grounds import CityGrounds
+from planner_cli.domain.plan import Proposal
+from planner_cli.domain.text import fold
+from planner_cli.planning.names import likeness
+from planner_cli.planning.trip.legs import Spot
+from planner_cli.planning.trip.sights import ANY_SIGHT, Sight
+from planner_cli.planning.trip.wishes import interests_of, is_by_name
+
+STAPLES = (
+    ("old_town", "Walk through the centre"),
+    ("landmark", "Best-known landmark"),
+    ("museum", "Main museum"),
+    ("park", "Main park"),
+    ("market", "Local market"),
+    ("viewpoint", "Viewpoint"),
+    ("walking", "Walk through another neighbourhood"),
+    ("gallery", "Art gallery"),
+    ("history", "Historic sight"),
+)
+"""What nearly every town has, the most telling first."""
+STAPLES_PER_DAY = 4
+OUTING_DRIVE_MINUTES = 60
+UNKNOWN_VISIT_MINUTES = 90
+WISHED_SCORE, PROPOSED_SCORE, STAPLE_SCORE = 90, 80, 40
+
+
+def outline_sights(grounds: CityGrounds, brief: Brief, days: int) -> list[Sight]:
+    """One for each wish, then a model's proposals, then staples. Best first."""
+    city, interests = grounds.city, interests_of(brief)
+    sights = [_proposed(each, rank, city) for rank, each in enumerate(grounds.unverified)]
+    for wish in brief.wishes:
+        if is_by_name(wish):
+            known = any(likeness(wish.text, sight.names) for sight in sights)
+            sights += [] if known else [_named(wish, city)]
+        elif wish.activity and wish.activity != ANY_SIGHT:
+            kind = activities()[wish.activity]
+            alike = (other for other in brief.wishes if other.activity == kind.key)
+            count = max(sum(other.at_least for other in alike), days * (kind.key in interests))
+            sights += [
+                _of_kind(kind, kind.label, number, city, WISHED_SCORE - 30, kind.key in interests)
+                for number in range(count)
+            ]
+    wished = {wish.activity for wish in brief.wishes if not wish.named}
+    staples = [(activities()[key], name) for key, name in STAPLES if key not in wished]
+    wanted = max(days * STAPLES_PER_DAY - len(grounds.unverified), 0)
+    for index, (kind, name) in enumerate(islice(cycle(staples), wanted + len(staples))):
+        lap = index // len(staples)
+        score = max(STAPLE_SCORE - index, 20)
+        sights.append(_of_kind(kind, kind.label if lap else name, lap, city, score, index < wanted))
+    once_each = {sight.id: sight for sight in sights}
+    return sorted(once_each.values(), key=lambda sight: -sight.score)
+
+
+def _of_kind(
+    kind: Activity, name: str, number: int, city: City, score: float, suggestible: bool
+) -> Sight:
+    is_outing = kind.day_trip and kind.outdoors and {"swimming", "boating"}.isdisjoint(kind.also)
+    return Sight(
+        id=f"outline:{fold(city.name)}:{kind.key}:{number + 1}",
+        name=name,
+        kind=kind,
+        offers=(kind.key, *kind.also, ANY_SIGHT),
+        spot=Spot(city, drive_minutes=OUTING_DRIVE_MINUTES * is_outing),
+        minutes=kind.minutes,
+        score=score,
+        suggestible=suggestible,
+    )
+
+
+def _proposed(proposal: Proposal, rank: int, city: City) -> Sight:
+    kind = activities().get(proposal.activity or "", activities()["landmark"])
+    minutes = proposal.minutes or kind.minutes
+    return _unverified(proposal.name, kind, minutes, city, PROPOSED_SCORE - rank, True)
+
+
+def _named(wish: Wish, city: City) -> Sight:
+    kind = activities()[wish.activity or "landmark"]
+    name = wish.text[0].upper() + wish.text[1:]
+    return _unverified(name, kind, UNKNOWN_VISIT_MINUTES, city, WISHED_SCORE, False)
+
+
+def _unverified(
+    name: str, kind: Activity, minutes: int, city: City, score: float, suggestible: bool
+) -> Sight:
+    return Sight(
+        id=f"outline:{fold(city.name)}:{fold(name)}",
+        name=name,
+        kind=kind,
+        offers=(kind.key, *kind.also, ANY_SIGHT),
+        spot=Spot(city),
+        minutes=minutes,
+        score=score,
+        suggestible=suggestible,
+        unverified=True,
+    )

@@ -1,0 +1,157 @@
+"""A few new days as one problem for the solver, and its answer as their visits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from pyvrp.stop import MaxIterations
+
+from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
+from planner_cli.planning.trip.allowance import Allowance, suggested_visits
+from planner_cli.planning.trip.clock import DAY, Span
+from planner_cli.planning.trip.legs import Spot
+from planner_cli.planning.trip.openings import visits_to
+from planner_cli.planning.trip.sights import Sight
+from planner_cli.planning.trip.solver import Option, Problem, Tour, best_tours
+
+ITERATIONS = 700
+MAX_PENALTY = 300
+UNIT = 60
+"""The load of one sight, so that one too many weighs like an hour too many."""
+MONEY_UNITS = 300
+DAY_ON_THE_CLOCK = 3 * DAY
+MEAL_LEEWAY = Span(-30, 45)
+SAME_AREA_KM = 0.6
+MAX_AREAS = 10
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    day: int
+    visit: Visit
+    spot: Spot
+
+
+def solve_days(days: Sequence[Agenda], sights: Sequence[Sight], allowance: Allowance) -> bool:
+    """Choose among the sights and order the days. False leaves them as they were."""
+    model = _Model(days, sights, allowance)
+    tours = best_tours(model.problem(), MaxIterations(ITERATIONS)) if sights else None
+    if tours is None:
+        return False
+    orders = [day.with_all(model.visits(tour)) for day, tour in zip(days, tours, strict=True)]
+    if None in orders:
+        return False
+    for day, order in zip(days, orders, strict=True):
+        day.visits = order or []
+    return True
+
+
+class _Model:
+    def __init__(
+        self, days: Sequence[Agenda], sights: Sequence[Sight], allowance: Allowance
+    ) -> None:
+        self._days, self._allowance, self._town = days, allowance, days[0].town
+        firm = [visit.spot for day in days for visit in day.visits if visit.spot]
+        self._spots = list(dict.fromkeys([*firm, *(sight.spot for sight in sights)]))
+        self._areas = _areas(self._spots)
+        self._candidates: list[_Candidate] = []
+        self._starts = [self._add_firm(index, day) for index, day in enumerate(days)]
+        self._candidates += [
+            _Candidate(index, visit, sight.spot)
+            for sight in sights
+            for index, day in enumerate(days)
+            for visit in suggested_visits(sight, day)
+        ]
+        visits = [each.visit for each in self._candidates]
+        self._kinds = list({v.sight.kind.key: v.sight.kind for v in visits if v.sight}.values())
+
+    def problem(self) -> Problem:
+        legs, ends = self._town.legs, [self._town.home, *self._spots]
+        travel = np.array([[0 if a is b else legs.minutes(a, b) for b in ends] for a in ends])
+        locations = {spot: index for index, spot in enumerate(self._spots, start=1)}
+        ids = dict.fromkeys(each.visit.id for each in self._candidates)
+        groups = {visit_id: index for index, visit_id in enumerate(ids)}
+        options = [
+            Option(
+                group=groups[each.visit.id],
+                location=locations[each.spot],
+                earliest=each.day * DAY_ON_THE_CLOCK + self._window(each).first,
+                latest=each.day * DAY_ON_THE_CLOCK + self._window(each).last,
+                duration=each.visit.minutes,
+                prize=each.visit.worth,
+                loads=self._loads(each.visit),
+            )
+            for each in self._candidates
+        ]
+        required = frozenset(groups[visit.id] for day in self._days for visit in day.visits)
+        tours = [self._tour(index, day) for index, day in enumerate(self._days)]
+        return Problem(travel, options, tours, MAX_PENALTY, required)
+
+    def visits(self, tour: list[int]) -> list[Visit]:
+        return [self._candidates[index].visit for index in tour]
+
+    def _add_firm(self, index: int, day: Agenda) -> tuple[int, ...]:
+        """Add every way to make the day's visits, and give the ways that it has now."""
+        current = []
+        here = next((visit.spot for visit in day.visits if visit.spot), self._areas[0])
+        for visit in day.visits:
+            here = visit.spot or here
+            current.append(len(self._candidates))
+            self._candidates.append(_Candidate(index, visit, here))
+            if visit.spot is None:
+                areas = (area for area in self._areas if area is not here)
+                self._candidates += [_Candidate(index, visit, area) for area in areas]
+            elif visit.sight and not visit.stays_put:
+                self._candidates += [
+                    _Candidate(number, replace(other, hold=visit.hold), here)
+                    for number, another in enumerate(self._days)
+                    for other in visits_to(visit.sight, another, another.touring)
+                ]
+        return tuple(current)
+
+    def _window(self, candidate: _Candidate) -> Span:
+        """The solver is blind to preferred times, so a meal is held close to its own."""
+        visit, day = candidate.visit, self._days[candidate.day]
+        if visit.sitting is None:
+            return visit.starts
+        near = Span(*(visit.preferred_start + minutes for minutes in MEAL_LEEWAY))
+        return near.within(visit.starts) if near.holds(day.start_of(visit)) else visit.starts
+
+    def _loads(self, visit: Visit) -> tuple[int, ...]:
+        is_sight, money = visit.kind == "activity", self._allowance.money
+        pays = visit.hold == Hold.SUGGESTED and money is not None and visit.charge.amount
+        return (
+            UNIT * is_sight,
+            visit.minutes * is_sight,
+            int(MONEY_UNITS * min(visit.charge.amount / money, 2) if money else 2 * MONEY_UNITS)
+            if pays
+            else 0,
+            *(UNIT * (visit.category == kind.key) for kind in self._kinds),
+        )
+
+    def _tour(self, index: int, day: Agenda) -> Tour:
+        allowance = self._allowance
+        limits = (
+            UNIT * allowance.sights,
+            allowance.minutes,
+            MONEY_UNITS,
+            *(UNIT * kind.per_day for kind in self._kinds),
+        )
+        taken = [
+            sum(loads)
+            for loads in zip((0,) * len(limits), *map(self._loads, day.visits), strict=True)
+        ]
+        is_bounded = all(visit.hold != Hold.FIXED for visit in day.visits)
+        first, last = day.away if is_bounded else Span(0, 2 * DAY)
+        offset = index * DAY_ON_THE_CLOCK
+        capacity = tuple(map(max, limits, taken))
+        return Tour(offset + first, offset + last, capacity, self._starts[index])
+
+
+def _areas(spots: list[Spot]) -> list[Spot]:
+    """A few spots that stand for the rest. A meal with no restaurant yet is had at one of them."""
+    areas: list[Spot] = []
+    for spot in spots:
+        if all(spot.point.km_to(area.point) > SAME_AREA_KM for area in areas):
+            areas.append(spot)
+    return areas[:MAX_AREAS]
