@@ -21,9 +21,7 @@ class TerminalProgress:
         self._spinner: Status | None = None
 
     def __enter__(self) -> Self:
-        if self._console.is_terminal and not self._quiet:
-            self._spinner = self._console.status(Text("Starting", "dim"))
-            self._spinner.start()
+        self.start()
         return self
 
     def __exit__(
@@ -33,6 +31,12 @@ class TerminalProgress:
         traceback: TracebackType | None,
     ) -> None:
         self.stop()
+        self._quiet = True  # The look-ups of a cancelled turn may still be running.
+
+    def start(self) -> None:
+        if self._console.is_terminal and not self._quiet:
+            self._spinner = self._console.status(Text("Starting", "dim"))
+            self._spinner.start()
 
     def stop(self) -> None:
         if self._spinner:

@@ -15,11 +15,10 @@ from planner_cli.graphs.state import (
     trip_of,
     turn_of,
 )
+from planner_cli.language.chat.history import with_notes
 from planner_cli.language.facts import units_from
 
 MESSAGE_WINDOW = 40
-SUMMARY_LENGTH = 2_000
-SUMMARY_LINE_LENGTH = 160
 
 
 def commit_turn(
@@ -112,13 +111,6 @@ def _with_exchange(state: ThreadState, message: str, reply: str) -> ThreadState:
     """Add the exchange, and note in the summary what the user said in any that it pushes out."""
     exchange = [Message(role="user", text=message), Message(role="assistant", text=reply)]
     messages = [*messages_of(state), *exchange]
-    lines = [
-        f"The user said: {old.text[:SUMMARY_LINE_LENGTH]}"
-        for old in messages[:-MESSAGE_WINDOW]
-        if old.role == "user"
-    ]
-    summary = "\n".join([state.get("summary", ""), *lines]).strip()
-    if len(summary) > SUMMARY_LENGTH:
-        # How a conversation began and how it lately went matter more than its middle.
-        summary = f"{summary[: SUMMARY_LENGTH // 2]}\n…{summary[-SUMMARY_LENGTH // 2 + 2 :]}"
+    pushed_out = [(old.role, old.text) for old in messages[:-MESSAGE_WINDOW]]
+    summary = with_notes(state.get("summary", ""), pushed_out)
     return {"messages": [kept.dump() for kept in messages[-MESSAGE_WINDOW:]], "summary": summary}

@@ -7,6 +7,7 @@ from langgraph.graph import END, START
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
+from planner_cli.errors import ModelError
 from planner_cli.graphs.chat.routing import destination_of
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.event import graph as event
@@ -14,6 +15,7 @@ from planner_cli.graphs.state import ThreadState, turn_of
 from planner_cli.graphs.travel import graph as travel
 from planner_cli.graphs.undo import undo
 from planner_cli.graphs.weather.graph import AgentGraph, agent_graph
+from planner_cli.language.chat.history import condensed, is_nearly_full
 
 _HAND_OVERS = {
     "travel": "Plan a trip, or change or show the trip on this thread, as the user's message asks.",
@@ -23,10 +25,24 @@ _HAND_OVERS = {
 
 def route(
     state: ThreadState, runtime: Runtime[Context]
-) -> Command[Literal["travel", "event", "undo", "understand"]]:
-    options = turn_of(state).options
+) -> Command[Literal["travel", "event", "undo", "summarise", "understand"]]:
+    context, options = runtime.context, turn_of(state).options
     persona = {"persona": options["system"].strip() or None} if "system" in options else {}
-    return Command(update=persona, goto=destination_of(state, runtime.context))
+    destination = destination_of(state, context)
+    if destination == "understand" and context.model and is_nearly_full(state.get("summary", "")):
+        return Command(update=persona, goto="summarise")
+    return Command(update=persona, goto=destination)
+
+
+def summarise(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
+    context = runtime.context
+    assert context.model is not None
+    context.progress.step("Summarising the conversation")
+    try:
+        return {"summary": condensed(state["summary"], context.model)}
+    except ModelError as error:
+        context.progress.detail(error.message)  # The notes as they stand will do.
+        return {}
 
 
 def build() -> AgentGraph:
@@ -41,10 +57,12 @@ def build() -> AgentGraph:
     }
     graph = agent_graph(hand_overs)
     graph.add_node(route)
+    graph.add_node(summarise)
     graph.add_node("travel", travel.build().compile())
     graph.add_node("event", event.build().compile())
     graph.add_node(undo)
     graph.add_edge(START, "route")
+    graph.add_edge("summarise", "understand")
     for node in ("travel", "event", "undo"):
         graph.add_edge(node, END)
     return graph

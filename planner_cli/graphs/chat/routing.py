@@ -57,7 +57,9 @@ def _planner(message: str, state: ThreadState, context: Context) -> Planner | No
     if mentions_event(message) and not is_curious:
         return "event"
     open_plans = _open_plans(message, state, context)
-    if intents.asks_for_trip(message) and not (is_curious or open_plans[:1] == ["event"] and intents.is_edit(message)):
+    if intents.asks_for_trip(message) and not (
+        is_curious or open_plans[:1] == ["event"] and intents.is_edit(message)
+    ):
         return "travel"
     fits = {
         planner: _fit(planner, message, state, context, is_open=planner in open_plans)
@@ -84,7 +86,9 @@ def _open_plans(message: str, state: ThreadState, context: Context) -> list[Plan
     return sorted(plans, key=lambda planner: planner != first)
 
 
-def _fit(planner: Planner, message: str, state: ThreadState, context: Context, is_open: bool) -> int:
+def _fit(
+    planner: Planner, message: str, state: ThreadState, context: Context, is_open: bool
+) -> int:
     """2 when the planner's reader makes sense of the whole message, 1 of a part, else 0."""
     try:
         reading = _read(planner, message, state, context)
@@ -98,12 +102,22 @@ def _fit(planner: Planner, message: str, state: ThreadState, context: Context, i
     if isinstance(reading, TripReading):
         details = reading.edit.replace(destinations=(), origin=None)
         is_only_a_place = details.is_empty and not intents.is_edit(message)
-        has_length = bool(details.days or details.dates or any(to.days for to in reading.edit.destinations))
+        has_length = bool(
+            details.days or details.dates or any(to.days for to in reading.edit.destinations)
+        )
         if is_only_a_place or not (is_open or (reading.edit.destinations and has_length)):
             return 0
     if not reading.unread:
         return 2
-    return 2 if intents.is_edit(message) else int(not intents.is_question(message) and len(reading.unread) < 2 and not intents.is_chatter(message))
+    return (
+        2
+        if intents.is_edit(message)
+        else int(
+            not intents.is_question(message)
+            and len(reading.unread) < 2
+            and not intents.is_chatter(message)
+        )
+    )
 
 
 def _read(

@@ -49,8 +49,12 @@ def finish_turn(state: AgentState, context: Context) -> ThreadState:
         kind="weather" if reports else "chat",
         reply=reply or (NOTHING_FOUND if context.model else NEEDS_A_MODEL),
         links=[page for page in pages if page.url not in reply],
-        assumptions=_once((*ask.assumptions, *(n for found in findings for n in found.assumptions))),
-        warnings=_once((*ask.warnings, *(w for found in findings for w in found.warnings), *failed)),
+        assumptions=_once(
+            (*ask.assumptions, *(n for found in findings for n in found.assumptions))
+        ),
+        warnings=_once(
+            (*ask.warnings, *(w for found in findings for w in found.warnings), *failed)
+        ),
         sources=_credits(findings),
     )
     if not reports:

@@ -1,9 +1,11 @@
 """understand → agent ⇄ tools → answer."""
 
 from collections.abc import Mapping
+from contextvars import copy_context
 from typing import Literal
 
 from langchain_core.messages import AIMessage
+from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool
 from langgraph.graph import START, StateGraph
 from langgraph.prebuilt import ToolNode
@@ -18,8 +20,11 @@ from planner_cli.graphs.weather.answering import as_understood, finish_turn
 from planner_cli.graphs.weather.notes import AgentState, notes_of
 from planner_cli.graphs.weather.tools import TOOLS
 from planner_cli.graphs.weather.understanding import understand_message
+from planner_cli.sources.net.background import in_background
 
 AgentGraph = StateGraph[AgentState, Context, ThreadState, ThreadState]
+
+_TOOL_NODE = ToolNode(TOOLS, messages_key="latest")
 
 
 def understand(
@@ -34,6 +39,12 @@ def understand(
         result = as_understood(ask, context)
         return Command(update=commit_turn(state, context, result), goto="__end__")
     return Command(update={"ask": ask.dump(), "notes": [], "latest": []}, goto="agent")
+
+
+def tools(state: AgentState, config: RunnableConfig) -> AgentState:
+    # Waited for here, because Ctrl-C inside a ToolNode waits for every tool that is running.
+    running = in_background(copy_context().run, _TOOL_NODE.invoke, state, config)
+    return {"latest": running.result()["latest"]}
 
 
 def answer(state: AgentState, runtime: Runtime[Context]) -> AgentState:
@@ -60,7 +71,7 @@ def agent_graph(hand_overs: Mapping[str, BaseTool]) -> AgentGraph:
     )
     graph.add_node(understand)
     graph.add_node(agent, destinations=("tools", "answer", *hand_overs))
-    graph.add_node("tools", ToolNode(TOOLS, messages_key="latest"))
+    graph.add_node(tools)
     graph.add_node(answer)
     graph.add_edge("tools", "agent")
     graph.set_finish_point("answer")

@@ -35,7 +35,9 @@ _CHATTER = (
     r"\b(?:went|was|visited|used to|ago|last (?:year|summer|week|month|time)|lives?|lived|born"
     r"|grew up|works?|studied|studying|learning)\b|\bis (?:so |really |very )?(?:beautiful|great|nice)"
 )
-GREETING = r"hi|hello|hey|hiya|howdy|yo|good (?:morning|afternoon|evening|day)|how are you(?: doing)?"
+GREETING = (
+    r"hi|hello|hey|hiya|howdy|yo|good (?:morning|afternoon|evening|day)|how are you(?: doing)?"
+)
 THANKS = r"thanks?(?: you)?(?: a lot| so much| very much)?|thx|ty|cheers"
 FAREWELL = r"bye|goodbye|good night|see you(?: later)?"
 _APPROVAL = (
@@ -75,7 +77,9 @@ def is_for_the_web(message: str) -> bool:
     """Whether a search could answer it: a question of fact, and not about either speaker."""
     words = fold(message)
     asks = is_question(message) or asks_for_knowledge(message)
-    personal = r"\b(?:write|translate|joke|poem|story|my|your|(?<!can )(?<!could )you)\b|\d [x+*] \d"
+    personal = (
+        r"\b(?:write|translate|joke|poem|story|my|your|(?<!can )(?<!could )you)\b|\d [x+*] \d"
+    )
     return asks and not re.search(personal, words) and len(words.split()) > 2
 
 

@@ -83,7 +83,11 @@ def describe_period(period: Period, today: date) -> str:
     if not period.hours:
         return day
     start, end = (f"{hour % 24:02}:00" for hour in period.hours)
-    return f"{day} at {start}" if period.hours[1] - period.hours[0] == 1 else f"{day} from {start} to {end}"
+    return (
+        f"{day} at {start}"
+        if period.hours[1] - period.hours[0] == 1
+        else f"{day} from {start} to {end}"
+    )
 
 
 def _present_text(current: CurrentWeather, units: Units) -> str:

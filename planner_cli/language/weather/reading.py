@@ -8,7 +8,13 @@ from planner_cli.domain.geo import Gazetteer
 from planner_cli.errors import InputError
 from planner_cli.language.reader.day_names import Calendar
 from planner_cli.language.reader.message import CLAIMED, Message, Span
-from planner_cli.language.reader.vocabulary import content_words, is_ordinary, lexicon, phrases, table
+from planner_cli.language.reader.vocabulary import (
+    content_words,
+    is_ordinary,
+    lexicon,
+    phrases,
+    table,
+)
 from planner_cli.language.units import UNIT_WORDS
 from planner_cli.language.weather.query import Topic, WeatherQuery
 from planner_cli.language.weather.when import read_periods

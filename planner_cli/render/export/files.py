@@ -56,14 +56,14 @@ def ensure_writable(path: Path, force: bool) -> None:
         raise InputError(f"The folder {path.parent} is read-only.", "Choose another.")
 
 
-def write_whole(path: Path, text: str, force: bool) -> None:
+def write_whole(path: Path, content: str | bytes, force: bool) -> None:
     """Write beside the destination and rename, so that a failure leaves what was there."""
     ensure_writable(path, force)
     target = _target(path)
     draft = target.with_name(f".planner-{secrets.token_hex(8)}.part")
     try:
         with draft.open("xb") as file:
-            file.write(text.encode())
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -130,7 +130,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 def _inflected(word: str) -> str:
-    """A long word may change its ending, a short one may gain two letters, and `an` is only `an`."""
+    """A long word may change its ending, a short one gain two letters, and `an` is only `an`."""
     if not re.match(LETTER, word[-1]):
         return (r"(?<!\d)" if word[0].isdigit() else "") + spelt(word)
     if len(word) > SHORTEST_STEM:

@@ -177,7 +177,7 @@ class Tracer:
         return dt.time(hour, minute) if said else None
 
     def dates(self, english: str, quote: str, calendar: Calendar) -> Dates | None:
-        """The model only translates; the built-in reader counts. Raises InputError if impossible."""
+        """The model translates and the built-in reader counts. Raises InputError if impossible."""
         # Whether 3/4 is in March or April is for the user to say.
         as_typed = re.search(r"\d/\d", quote) and self.has(quote)
         phrase = quote if as_typed else self.calendar_phrase(english, quote)

@@ -1,0 +1,1 @@
+"""A chat of many turns, at a prompt or from a pipe."""

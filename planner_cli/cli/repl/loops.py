@@ -1,0 +1,86 @@
+"""Reading one line after another, and answering each."""
+
+import shlex
+import sys
+from importlib import import_module
+from threading import Thread
+
+from planner_cli import __version__
+from planner_cli.cli.output import console, print_error
+from planner_cli.cli.repl.commands import run_command
+from planner_cli.cli.repl.conversation import Conversation
+from planner_cli.cli.session import leaving_on_interrupt
+from planner_cli.domain.text import one_line
+from planner_cli.errors import ExitCode, PlannerError
+from planner_cli.memory.index import list_threads
+
+
+def converse_at_prompt(conversation: Conversation) -> ExitCode:
+    from planner_cli.cli.repl.prompt import open_prompt
+
+    _greet(conversation)
+    # The graphs load while the first message is typed. Ctrl-C cannot then break an import.
+    loading = Thread(target=import_module, args=["planner_cli.graphs.chat.graph"], daemon=True)
+    loading.start()
+    prompt = open_prompt(conversation)
+    while not conversation.is_over:
+        try:
+            line = prompt.prompt()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            break
+        try:
+            loading.join()
+            _answer(conversation, line.encode(errors="replace").decode())
+        except KeyboardInterrupt:
+            _note("\nCancelled. The conversation is as it was before that message.")
+        print()
+    loading.join()
+    _say_how_to_continue(conversation)
+    return ExitCode.OK
+
+
+def converse_from_pipe(conversation: Conversation) -> ExitCode:
+    """A line that fails does not stop the rest. The code is the first failure's, or the last's."""
+    failure = code = ExitCode.OK
+    for line in sys.stdin.buffer:
+        if message := line.decode("utf-8-sig", errors="replace").strip():
+            with leaving_on_interrupt(
+                conversation.session.thread, console(stderr=True).show_cursor
+            ):
+                code = _answer(conversation, message)
+            failure = failure or (ExitCode.OK if code is ExitCode.NEEDS_ANSWER else code)
+        if conversation.is_over:
+            break
+    return failure or code
+
+
+def _answer(conversation: Conversation, line: str) -> ExitCode:
+    session, line = conversation.session, line.strip()
+    try:
+        if line.startswith("/"):
+            run_command(conversation, line)
+        elif line:
+            return conversation.send(line)
+    except PlannerError as error:
+        return print_error(error, as_json=session.as_json, thread=session.thread)
+    return ExitCode.OK
+
+
+def _greet(conversation: Conversation) -> None:
+    model, thread = conversation.model_name(), one_line(conversation.session.thread)
+    _note(f"planner {__version__} · thread {thread} · model {model} · /help lists the commands")
+    if model == "none":
+        _note("With no model it plans trips and events, gives the weather and remembers you.")
+    print()
+
+
+def _say_how_to_continue(conversation: Conversation) -> None:
+    session = conversation.session
+    if any(thread.id == session.thread for thread in list_threads(session.settings.data_dir)):
+        _note(f"Continue: planner chat -t {shlex.quote(one_line(session.thread))}")
+
+
+def _note(text: str) -> None:
+    console().print(text, style="dim")
