@@ -26,10 +26,18 @@ def local_price(euros: Decimal | float, country: str, currency: str | None = Non
     """
     own_currency, level = _table()["countries"].get(country, UNLISTED_COUNTRY)
     per_euro = _table()["per_euro"][currency or own_currency]
-    return _as_quoted(Decimal(str(euros)) * Decimal(str(level)) * Decimal(str(per_euro)))
+    return as_quoted(Decimal(str(euros)) * Decimal(str(level)) * Decimal(str(per_euro)))
 
 
-def _as_quoted(amount: Decimal) -> Decimal:
+def rough_rate(base: str, quote: str) -> Decimal | None:
+    """What one `base` buys of `quote` by the table, which is undated: fit for estimates only."""
+    per_euro = _table()["per_euro"]
+    if base not in per_euro or quote not in per_euro:
+        return None
+    return Decimal(str(per_euro[quote])) / Decimal(str(per_euro[base]))
+
+
+def as_quoted(amount: Decimal) -> Decimal:
     """Two significant digits: 2.6, 14 or 2,300."""
     step = Decimal(10) ** max(amount.adjusted() + 1 - QUOTED_DIGITS, -2)
     return (amount / step).quantize(Decimal(1), ROUND_HALF_UP) * step if amount else Decimal(0)

@@ -37,6 +37,7 @@ class Sum:
     budget: Budget
     note: str | None = None
     """States the currency, when the words leave it open."""
+    has_unit: bool = True
 
     def claim(self) -> None:
         self.span.claim()
@@ -144,7 +145,8 @@ def _sum(hit: Hit, top: Hit, words: Span, unit: str | None, country: str | None)
     currency, assumed = _currency(unit, country)
     amount = number_of(top["number"]) * (-1 if hit["minus"] or hit["minus2"] else 1)
     budget = Budget(amount=amount, currency=currency, per_person=per_person, per_day=per_day)
-    return Sum(words, budget, f'Read "{words.text}" as {currency}.' if assumed else None)
+    note = f'Read "{words.text}" as {currency}.' if assumed else None
+    return Sum(words, budget, note, has_unit=unit is not None)
 
 
 def _currency(unit: str | None, country: str | None) -> tuple[str, bool]:
