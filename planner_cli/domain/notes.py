@@ -7,7 +7,7 @@ from typing import Generic, Self, TypeVar
 from planner_cli.domain.record import Record
 from planner_cli.errors import ModelError
 
-T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
 class Notice(Record):
@@ -49,10 +49,10 @@ class WebPage(Record):
 
 
 @dataclass(frozen=True)
-class Sourced(Generic[T]):
+class Sourced(Generic[T_co]):
     """A value with where it came from."""
 
-    value: T
+    value: T_co
     sources: tuple[Source, ...] = ()
     warnings: tuple[Notice, ...] = ()
     stale: bool = False

@@ -7,6 +7,7 @@ from planner_cli.domain.notes import Notice, Source, Sourced
 from planner_cli.errors import OfflineError, SourceError
 
 T = TypeVar("T")
+Default = TypeVar("Default")
 
 SOURCE_FAILED = "source_failed"
 
@@ -26,7 +27,9 @@ def joined(value: T, parts: Sequence[Sourced[Any]], warnings: Iterable[Notice] =
     )
 
 
-def optional(ask: Callable[[], Sourced[T]], default: T, consequence: str) -> Sourced[T]:
+def optional(
+    ask: Callable[[], Sourced[T]], default: Default, consequence: str
+) -> Sourced[T | Default]:
     """The answer or else `default`, with a warning unless the run is offline anyway."""
     try:
         return ask()

@@ -70,7 +70,7 @@ def _with_answer(so_far: Heard, pending: Pending, answer: str, context: Context)
             return None
         return so_far.replace(edit=so_far.edit.replace(dates=[so_far.edit.dates[index]]))
     city = chosen_city(pending, answer, context)
-    return city and _with_place(so_far, Destination(place=city.label, city=city))
+    return _with_place(so_far, Destination(place=city.label, city=city)) if city else None
 
 
 def _with_implied_destination(heard: Heard, event: Event | None) -> Heard:

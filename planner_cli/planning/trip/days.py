@@ -18,6 +18,7 @@ from planner_cli.planning.trip.clock import (
 )
 from planner_cli.planning.trip.frame import Frame
 from planner_cli.planning.trip.legs import intercity_leg
+from planner_cli.planning.trip.meals import usual_start
 from planner_cli.planning.trip.town import Town
 
 WAKING = Span(7 * HOUR + 30, DAY + HOUR)
@@ -26,6 +27,7 @@ DAWN = 5 * HOUR
 """A time before this belongs to the night before."""
 NOON = 12 * HOUR
 SHORTEST_TOURING = 7 * HOUR
+BEFORE_DINNER = 75
 SETTING_OFF = 9 * HOUR
 SETTLING_IN = 30
 TO_TOWN = {"air": 90, "rail": 30, "sea": 45, "road": 15, None: 30}
@@ -63,7 +65,8 @@ def _hours(brief: Brief, date: dt.date, frame: Frame, town: Town) -> tuple[Span,
     stamina = town.party.stamina
     waking = Span(WAKING.first if start is None else start, end + DAY * (end < DAWN))
     first = stamina.starts if start is None else start
-    return waking, Span(first, max(stamina.ends, first + SHORTEST_TOURING)).within(waking)
+    last = max(stamina.ends, usual_start("dinner", town) - BEFORE_DINNER, first + SHORTEST_TOURING)
+    return waking, Span(first, last).within(waking)
 
 
 def _add_journeys(agendas: list[Agenda], brief: Brief, frame: Frame) -> None:

@@ -49,7 +49,9 @@ def top_up(
         return
     stamina, left = day.town.party.stamina, purse.left
     allowance = allowance or Allowance(stamina.sights, stamina.minutes, None)
-    most = None if left is None else day.cost() + max(min(left, allowance.money or left), 0)
+    most = (
+        None if left is None else day.cost() + max(min(left, allowance.money or left), Decimal(0))
+    )
     for sight in _unused(day.town, agendas)[:CANDIDATES_FOR_A_GAP]:
         visits = suggested_visits(sight, day) if allowance.admits(day, sight) else []
         for visit in sorted(visits, key=lambda each: -each.worth):

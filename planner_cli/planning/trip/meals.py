@@ -14,6 +14,7 @@ from planner_cli.planning.trip.clock import Span, minute_of
 from planner_cli.planning.trip.costs import TABLES, Table
 from planner_cli.planning.trip.legs import Spot
 from planner_cli.planning.trip.party import CHILDRENS_DINNER_BY
+from planner_cli.planning.trip.town import Town
 
 MINUTES: dict[Meal, int] = {"breakfast": 45, "lunch": 60, "dinner": 75}
 USUAL_LEEWAY = Span(-60, 105)
@@ -99,7 +100,7 @@ def _sittings(meal: Meal, asked: MealTime | None, agenda: Agenda, brief: Brief) 
     lengths = (pin.minutes for pin in brief.pins if pin.stop_id == f"day{agenda.number}-{meal}")
     minutes = next(filter(None, lengths), MINUTES[meal])
     is_exact = asked is not None and asked.start is not None
-    usual = minute_of(asked.start) if asked and asked.start else _usual_start(meal, agenda)
+    usual = minute_of(asked.start) if asked and asked.start else usual_start(meal, agenda.town)
     fits = Span(agenda.away.first, agenda.away.last - minutes)
     leeways = (Span(0, 0),) * is_exact + (USUAL_LEEWAY, SQUEEZED_LEEWAY)
     windows = [Span(usual + early, usual + late).within(fits) for early, late in leeways]
@@ -109,9 +110,9 @@ def _sittings(meal: Meal, asked: MealTime | None, agenda: Agenda, brief: Brief) 
     return [Sitting(meal, each, usual, minutes, table) for each in windows if not each.is_empty]
 
 
-def _usual_start(meal: Meal, agenda: Agenda) -> int:
-    usual = minute_of(_customs(agenda.town.city.country)[meal])
-    if meal == "dinner" and agenda.town.party.has_children:
+def usual_start(meal: Meal, town: Town) -> int:
+    usual = minute_of(_customs(town.city.country)[meal])
+    if meal == "dinner" and town.party.has_children:
         return min(usual, CHILDRENS_DINNER_BY + 60 * (usual >= LATE_DINING))
     return usual
 

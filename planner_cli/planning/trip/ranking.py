@@ -8,6 +8,7 @@ from planner_cli.data.activities import Activity, activities
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City
 from planner_cli.domain.place import Place
+from planner_cli.planning.names import WITHIN, likeness
 from planner_cli.planning.trip.clock import round_up
 from planner_cli.planning.trip.legs import TOWN_KM, Spot
 from planner_cli.planning.trip.party import Party
@@ -36,7 +37,11 @@ TAG_POINTS = {
 KEY_POINTS = {"wikipedia": 8, "heritage": 5, "architect": 3}
 ROOMY_M2 = 3000
 """An outdoor place gains by being larger than this, and loses by being smaller."""
-GROUNDS = ("park", "garden", "beach", "nature_reserve")
+GROUNDS = ("park", "garden", "beach", "nature_reserve", "waterfront")
+LARGE_BUILDING_M2 = 400
+BUILDINGS = ("landmark", "castle", "palace")
+SEEN_FROM_THE_STREET = 15
+SAME_SITE_KM = 0.1
 
 
 def rank(places: Iterable[Place], brief: Brief, city: City, party: Party) -> list[Sight]:
@@ -46,10 +51,11 @@ def rank(places: Iterable[Place], brief: Brief, city: City, party: Party) -> lis
     scored = [
         (_score(place, kinds[place.category], city, party, interests), place)
         for place in places
-        if _is_sight(place)
+        if place.category in kinds
     ]
     seen: Counter[str] = Counter()
     sights = []
+    suggested: list[Place] = []
     for score, place in sorted(scored, key=lambda pair: (-pair[0], pair[1].id)):
         kind = kinds[place.category]
         is_favoured = not interests.isdisjoint(place.offers)
@@ -60,7 +66,9 @@ def rank(places: Iterable[Place], brief: Brief, city: City, party: Party) -> lis
             and party.would_choose(kind)
             and (is_favoured or not kind.evening)
             and place.km_to(city) <= TOWN_KM
+            and not _is_doubled(place, suggested)
         )
+        suggested += [place] * suggestible
         sights.append(
             Sight(
                 id=place.id,
@@ -94,7 +102,7 @@ def renown(place: Place) -> float:
     points: float = sum(n for (key, value), n in TAG_POINTS.items() if place.tags.get(key) == value)
     points += sum(n for key, n in KEY_POINTS.items() if key in place.tags)
     points += 3 * bool(place.wikidata) + 2 * bool(place.website) + 2 * bool(place.hours)
-    points += max(9 * log1p(place.languages), 12 * log1p(place.sitelinks or 0))
+    points += max(7 * log1p(place.languages), 12 * log1p(place.sitelinks or 0))
     if place.guide_rank is not None:
         points += 16 + 10 / (1 + place.guide_rank / 10)
     if place.model_rank is not None:
@@ -102,23 +110,46 @@ def renown(place: Place) -> float:
     return points
 
 
-def _is_sight(place: Place) -> bool:
-    return place.category in activities()
-
-
 def _is_picked(place: Place) -> bool:
     return place.model_rank is not None
 
 
 def _score(place: Place, kind: Activity, city: City, party: Party, interests: set[str]) -> float:
-    score = kind.appeal + renown(place)
-    if kind.key in GROUNDS:
-        score += min(max(8 * log10((place.area_m2 or ROOMY_M2 / 3) / ROOMY_M2), -10), 14)
+    score = kind.appeal + renown(place) + _size_points(place, kind)
+    if not _receives_visitors(place, kind):
+        score -= SEEN_FROM_THE_STREET
     if party.has_children and "family" in place.offers:
         score += FAMILY_BONUS
     if not interests.isdisjoint(place.offers):
         score = max(score, WORTH_A_VISIT / 2) * INTEREST_BONUS
     return score - POINTS_PER_KM * max(place.km_to(city) - NEAR_KM, 0)
+
+
+def _size_points(place: Place, kind: Activity) -> float:
+    if kind.key in GROUNDS:
+        return min(max(8 * log10((place.area_m2 or ROOMY_M2 / 3) / ROOMY_M2), -10), 14)
+    if kind.key == "landmark" or not place.area_m2:
+        return 0
+    return min(max(8 * log10(place.area_m2 / LARGE_BUILDING_M2), -4), 7)
+
+
+def _receives_visitors(place: Place, kind: Activity) -> bool:
+    """A notable building is often an office or a ruin behind a fence."""
+    is_vouched_for = place.guide_rank is not None or _is_picked(place) or "tourism" in place.tags
+    return kind.key not in BUILDINGS or is_vouched_for or bool(place.hours)
+
+
+def _is_doubled(place: Place, better: list[Place]) -> bool:
+    """A castle and the museum inside it are one visit."""
+    close = (
+        other
+        for other in better
+        if abs(other.lat - place.lat) < SAME_SITE_KM / 100 and other.km_to(place) < SAME_SITE_KM
+    )
+    return any(
+        max(likeness(place.name, other.names), likeness(other.name, place.names)) >= WITHIN
+        for other in close
+    )
 
 
 def _visit_minutes(place: Place, kind: Activity) -> int:

@@ -4,8 +4,10 @@ import heapq
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from math import cos, radians
 
+from planner_cli.data import load_table
 from planner_cli.domain.brief import Brief, Diet
 from planner_cli.domain.geo import Point
 from planner_cli.domain.notes import Unmet
@@ -21,11 +23,13 @@ from planner_cli.planning.trip.town import Town
 NEAREST = 14
 NEAREST_THAT_SUIT = 6
 FURTHEST_DETOUR_MINUTES = 45
-LOCAL_CUISINES = {"regional", "local"}
 MEATY_CUISINES = {"steak_house", "barbecue", "grill", "chicken", "seafood", "fish", "burger"}
 NOT_A_MEAL = {"ice_cream", "coffee_shop", "cake", "donut", "bubble_tea", "juice", "tea"}
 # Points, on the scale of minutes of detour.
 KNOWN_OPEN, DIET_CONFIRMED, CUISINE_WANTED, STEP_FREE, UNCHANGED = 14, 35, 40, 20, 25
+LOCAL_FOOD = 10
+FAMOUS = 12
+"""A restaurant with an encyclopedia entry is apt to cost far more than a mid-range estimate."""
 CHAIN, REPEATED, CUISINE_REPEATED, WRONG_CLASS = -25, -60, -6, -22
 
 
@@ -104,7 +108,8 @@ class _Points:
     def of(self, place: Place, sitting: Sitting, is_known_open: bool) -> float:
         cuisines, tags = cuisines_of(place), place.tags
         wanted = cuisines.intersection(self._brief.cuisines)
-        is_casual = place.category == "cafe" or tags.get("amenity") in ("fast_food", "food_court")
+        local = _local_cuisines(self._town.city.country)
+        is_casual = tags.get("amenity") != "restaurant" or "burger" in cuisines
         wants_casual = sitting.table == Table.SIMPLE or sitting.meal == "breakfast"
         return (
             KNOWN_OPEN * is_known_open
@@ -114,10 +119,11 @@ class _Points:
             + UNCHANGED * (place.id == self._earlier)
             + CHAIN * ("brand" in tags or "brand:wikidata" in tags)
             + REPEATED * self._visits[place.name]
-            + CUISINE_REPEATED * min(sum(self._cuisines[each] for each in cuisines - wanted), 3)
+            + CUISINE_REPEATED
+            * min(sum(self._cuisines[each] for each in cuisines - wanted - local), 3)
             + WRONG_CLASS * (is_casual != wants_casual)
-            + 6 * bool(cuisines & LOCAL_CUISINES)
-            + 6 * bool(place.wikidata)
+            + LOCAL_FOOD * bool(cuisines & local)
+            + FAMOUS * bool(place.wikidata) * (1 if sitting.table == Table.FINE else -1)
             + 14 * (place.guide_rank is not None)
             + 2 * (bool(place.website) + bool(cuisines) + bool(place.address))
         )
@@ -146,6 +152,11 @@ def _seat(
     in_town = replace(unnamed, spot=agenda.town.legs.centre)
     is_away = sitting.meal == "dinner" and travel_with(in_town) <= travel_with(unnamed)
     any(agenda.swap(visit, option) for option in (*best, *[in_town] * is_away, unnamed))
+
+
+@cache
+def _local_cuisines(country: str) -> frozenset[str]:
+    return frozenset(("regional", "local", *load_table("cuisines").get(country, "").split()))
 
 
 def _restaurants(town: Town, brief: Brief) -> list[Place]:

@@ -1,6 +1,7 @@
 """Something that could be put in a plan: a mapped place, or in an outline a kind of place."""
 
 from dataclasses import dataclass
+from math import pow as power
 
 from planner_cli.data.activities import Activity
 from planner_cli.domain.place import Place
@@ -31,4 +32,4 @@ class Sight:
     @property
     def worth(self) -> int:
         """In minutes of travel that it repays. One great sight outweighs several small ones."""
-        return round(2 * self.score**1.25)
+        return round(2 * power(self.score, 1.25))

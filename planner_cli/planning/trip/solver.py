@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from warnings import catch_warnings, simplefilter
 
 import numpy as np
 import pyvrp
-from numpy.typing import NDArray
 from pyvrp.exceptions import PenaltyBoundWarning
 from pyvrp.stop import StoppingCriterion
 
@@ -39,13 +39,14 @@ class Tour:
 
 @dataclass(frozen=True)
 class Problem:
-    travel: NDArray[np.int64]
+    travel: np.ndarray[Any, Any]
     """Between locations. Every tour starts and ends at location 0."""
     options: Sequence[Option]
     tours: Sequence[Tour]
     max_penalty: float
     """For each unit of lateness or overload. It must suit the scale of the prizes."""
     required_groups: frozenset[int] = frozenset()
+    travel_cost: int = 1
 
 
 def best_tours(problem: Problem, stop: StoppingCriterion) -> list[list[int]] | None:
@@ -101,7 +102,10 @@ def _problem_data(problem: Problem) -> pyvrp.ProblemData:
         depots=[pyvrp.Depot(0)],
         vehicle_types=[
             pyvrp.VehicleType(
-                capacity=list(tour.capacity), tw_early=tour.earliest, tw_late=tour.latest
+                capacity=list(tour.capacity),
+                tw_early=tour.earliest,
+                tw_late=tour.latest,
+                unit_distance_cost=problem.travel_cost,
             )
             for tour in problem.tours
         ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 import numpy as np
 from pyvrp.stop import MaxIterations
@@ -10,12 +11,15 @@ from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
 from planner_cli.planning.trip.allowance import Allowance, suggested_visits
 from planner_cli.planning.trip.clock import DAY, Span
 from planner_cli.planning.trip.legs import Spot
-from planner_cli.planning.trip.openings import visits_to
 from planner_cli.planning.trip.sights import Sight
 from planner_cli.planning.trip.solver import Option, Problem, Tour, best_tours
 
-ITERATIONS = 700
-MAX_PENALTY = 300
+ITERATIONS = 450
+MAX_PENALTY = 15
+CHOOSING, GROUPING = 1, 4
+"""What a minute of travel costs. Beside the sights' worth it is too slight to shape the days,
+so a second run takes the chosen sights as given and groups them by neighbourhood."""
+GROUPING_SLACK_MINUTES = 45
 UNIT = 60
 """The load of one sight, so that one too many weighs like an hour too many."""
 MONEY_UNITS = 300
@@ -32,18 +36,24 @@ class _Candidate:
     spot: Spot
 
 
-def solve_days(days: Sequence[Agenda], sights: Sequence[Sight], allowance: Allowance) -> bool:
-    """Choose among the sights and order the days. False leaves them as they were."""
-    model = _Model(days, sights, allowance)
-    tours = best_tours(model.problem(), MaxIterations(ITERATIONS)) if sights else None
+def solve_days(days: Sequence[Agenda], sights: Sequence[Sight], allowance: Allowance) -> None:
+    """Choose among the sights and order the days. If no answer fits, they stay as they were."""
+    if sights:
+        _solve(days, _Model(days, sights, allowance), CHOOSING)
+    if any(day.sights for day in days) and not days[0].town.is_outline:
+        looser = Allowance(allowance.sights + 1, allowance.minutes + GROUPING_SLACK_MINUTES, None)
+        _solve(days, _Model(days, (), looser), GROUPING)
+
+
+def _solve(days: Sequence[Agenda], model: "_Model", travel_cost: int) -> None:
+    problem = replace(model.problem(), travel_cost=travel_cost)
+    tours = best_tours(problem, MaxIterations(ITERATIONS))
     if tours is None:
-        return False
+        return
     orders = [day.with_all(model.visits(tour)) for day, tour in zip(days, tours, strict=True)]
-    if None in orders:
-        return False
-    for day, order in zip(days, orders, strict=True):
-        day.visits = order or []
-    return True
+    if None not in orders:
+        for day, order in zip(days, orders, strict=True):
+            day.visits = order or []
 
 
 class _Model:
@@ -105,7 +115,7 @@ class _Model:
                 self._candidates += [
                     _Candidate(number, replace(other, hold=visit.hold), here)
                     for number, another in enumerate(self._days)
-                    for other in visits_to(visit.sight, another, another.touring)
+                    for other in suggested_visits(visit.sight, another)
                 ]
         return tuple(current)
 
@@ -119,13 +129,12 @@ class _Model:
 
     def _loads(self, visit: Visit) -> tuple[int, ...]:
         is_sight, money = visit.kind == "activity", self._allowance.money
-        pays = visit.hold == Hold.SUGGESTED and money is not None and visit.charge.amount
+        pays = visit.hold == Hold.SUGGESTED and money is not None
+        share = float(visit.charge.amount) / max(float(money or 0), 0.01) if pays else 0
         return (
             UNIT * is_sight,
             visit.minutes * is_sight,
-            int(MONEY_UNITS * min(visit.charge.amount / money, 2) if money else 2 * MONEY_UNITS)
-            if pays
-            else 0,
+            ceil(MONEY_UNITS * min(share, 2)),
             *(UNIT * (visit.category == kind.key) for kind in self._kinds),
         )
 
