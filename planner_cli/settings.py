@@ -94,7 +94,7 @@ class Settings:
 
     def redact(self, text: str) -> str:
         for name in SECRETS:
-            if secret := self.get(name):
+            if (secret := self.get(name)) and not _is_placeholder(secret):
                 text = text.replace(secret, f"[{name}]")
         return text
 
@@ -111,6 +111,11 @@ def load_settings() -> Settings:
         if variables[address] not in (environment.get(address), own.get(address)):
             _refuse_redirected_secret(address, local, variables)
     return Settings(variables)
+
+
+def _is_placeholder(secret: str) -> bool:
+    """Local servers are given keys such as `x` or `ollama`, which ordinary text holds too."""
+    return len(secret) < (10 if secret.isalpha() else 5)
 
 
 def _refuse_redirected_secret(

@@ -70,7 +70,7 @@ class Session:
 
         turn = Turn(
             graph=self.kind,
-            message=message,
+            message=self.settings.redact(message),
             options={name: value for name, value in options.items() if value is not None},
             model=self.model,
             offline=self.offline or self.settings.offline,
