@@ -3,7 +3,11 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.support.cli", "tests.support.services.fixture"]
+pytest_plugins = [
+    "tests.support.cli",
+    "tests.support.models.fixture",
+    "tests.support.services.fixture",
+]
 
 NOW = "2027-05-01T09:00:00Z"
 PRODUCT_VARIABLES = ("PLANNER_", "OPENAI_", "TOGETHER_", "TAVILY_", "WEATHER_", "AWS_", "OLLAMA_")

@@ -62,7 +62,8 @@ def facts_to_forget(message: str) -> tuple[FactKey, ...]:
         key
         for key, words in _SUBJECTS.items()
         if re.search(
-            rf"\b(?:my (?:\w+ and )?(?:{words})(?: and|$)|{_OTHER_WORDINGS[key]}|{_STATEMENTS[key]})",
+            rf"\b(?:my (?:\w+ and )?(?:{words})(?: and|$)"
+            rf"|{_OTHER_WORDINGS[key]}|{_STATEMENTS[key]})",
             subject,
         )
     )

@@ -3,7 +3,9 @@
 import re
 
 from planner_cli.domain.forecast import Units
+from planner_cli.domain.text import one_line
 from planner_cli.domain.units import IMPERIAL, METRIC
+from planner_cli.errors import InputError
 
 # A temperature scale brings its system along, unless the other units are named too.
 _SYSTEMS = {
@@ -43,6 +45,17 @@ def read_units(text: str, usual: Units = METRIC) -> Units:
             if _word(words).search(text):
                 chosen = chosen.replace(**{field: unit})
     return chosen
+
+
+def read_units_flag(text: str, usual: Units) -> Units:
+    """Here `c` and `f` need no other words, and every word must be a unit."""
+    spelt = re.sub(r"(?<![\w°])([cf])(?![\w/])", r"°\1", text, flags=re.IGNORECASE)
+    if not text.strip() or re.search(r"\w", re.sub(r"\band\b", "", UNIT_WORDS.sub("", spelt))):
+        raise InputError(
+            f'"{one_line(text)}" does not name units of weather.',
+            "Give metric, imperial or uk, or a mix such as 'celsius,mph,inches'.",
+        )
+    return read_units(spelt, usual)
 
 
 def name_units(units: Units) -> str:

@@ -46,9 +46,7 @@ def converse_from_pipe(conversation: Conversation) -> ExitCode:
     failure = code = ExitCode.OK
     for line in sys.stdin.buffer:
         if message := line.decode("utf-8-sig", errors="replace").strip():
-            with leaving_on_interrupt(
-                conversation.session.thread, console(stderr=True).show_cursor
-            ):
+            with leaving_on_interrupt(conversation.session.thread, _restore_cursor):
                 code = _answer(conversation, message)
             failure = failure or (ExitCode.OK if code is ExitCode.NEEDS_ANSWER else code)
         if conversation.is_over:
@@ -80,6 +78,10 @@ def _say_how_to_continue(conversation: Conversation) -> None:
     session = conversation.session
     if any(thread.id == session.thread for thread in list_threads(session.settings.data_dir)):
         _note(f"Continue: planner chat -t {shlex.quote(one_line(session.thread))}")
+
+
+def _restore_cursor() -> None:
+    console(stderr=True).show_cursor()
 
 
 def _note(text: str) -> None:

@@ -1,8 +1,9 @@
 """Which graph a chat message is for, as far as rules can tell. A model may still hand it over."""
 
+from enum import IntEnum
 from typing import Literal
 
-from planner_cli.domain.edits import TripReading
+from planner_cli.domain.edits import TripEdit, TripReading
 from planner_cli.domain.event_edits import EventReading
 from planner_cli.errors import InputError
 from planner_cli.graphs.context import Context
@@ -18,6 +19,14 @@ from planner_cli.language.reader.trip import read_trip
 
 Planner = Literal["travel", "event"]
 Destination = Literal["travel", "event", "undo", "understand"]
+
+
+class Fit(IntEnum):
+    """How much of a message a planner's reader makes sense of."""
+
+    NONE = 0
+    PART = 1
+    WHOLE = 2
 
 
 def destination_of(state: ThreadState, context: Context) -> Destination:
@@ -53,27 +62,26 @@ def _answers(pending: Pending, message: str, state: ThreadState, context: Contex
 
 
 def _planner(message: str, state: ThreadState, context: Context) -> Planner | None:
-    is_curious = intents.asks_for_knowledge(message)
-    if mentions_event(message) and not is_curious:
-        return "event"
     open_plans = _open_plans(message, state, context)
-    if intents.asks_for_trip(message) and not (
-        is_curious or open_plans[:1] == ["event"] and intents.is_edit(message)
-    ):
-        return "travel"
-    fits = {
-        planner: _fit(planner, message, state, context, is_open=planner in open_plans)
-        for planner in dict.fromkeys((*open_plans, "travel"))
-    }
+    if not intents.asks_for_knowledge(message):
+        if mentions_event(message):
+            return "event"
+        edits_the_event = open_plans[:1] == ["event"] and intents.is_edit(message)
+        if intents.asks_for_trip(message) and not edits_the_event:
+            return "travel"
+    candidates: list[Planner] = open_plans if "travel" in open_plans else [*open_plans, "travel"]
+    fits = {each: _fit(each, message, state, context, each in open_plans) for each in candidates}
     best = max(fits, key=fits.__getitem__)
-    if fits[best] >= (2 if context.model else 1):
+    if context.model:
+        return best if fits[best] is Fit.WHOLE else None
+    if fits[best] is not Fit.NONE:
         return best
     # With no model to ask, the planner itself says which words it could not place.
-    return open_plans[0] if open_plans and intents.is_edit(message) and not context.model else None
+    return open_plans[0] if open_plans and intents.is_edit(message) else None
 
 
 def _open_plans(message: str, state: ThreadState, context: Context) -> list[Planner]:
-    """Those made or being asked about: the one that the message names, or else the latest, first."""
+    """Those made or being asked about. First is the one that is named, or else the latest."""
     planners: tuple[Planner, ...] = ("travel", "event")
     made = {"travel": state.get("trip"), "event": state.get("event")}
     plans = [each for each in planners if made[each] or pending_of(state, each)]
@@ -88,36 +96,28 @@ def _open_plans(message: str, state: ThreadState, context: Context) -> list[Plan
 
 def _fit(
     planner: Planner, message: str, state: ThreadState, context: Context, is_open: bool
-) -> int:
-    """2 when the planner's reader makes sense of the whole message, 1 of a part, else 0."""
+) -> Fit:
     try:
         reading = _read(planner, message, state, context)
     except InputError:
-        return 2 if is_open or not intents.is_question(message) else 0
+        return Fit.WHOLE if is_open or not intents.is_question(message) else Fit.NONE
     if reading.enquiry:
-        return 2 if is_open else 0
-    edit = reading.edit
-    if edit.is_empty or intents.asks_for_knowledge(message):
-        return 0
-    if isinstance(reading, TripReading):
-        details = reading.edit.replace(destinations=(), origin=None)
-        is_only_a_place = details.is_empty and not intents.is_edit(message)
-        has_length = bool(
-            details.days or details.dates or any(to.days for to in reading.edit.destinations)
-        )
-        if is_only_a_place or not (is_open or (reading.edit.destinations and has_length)):
-            return 0
-    if not reading.unread:
-        return 2
-    return (
-        2
-        if intents.is_edit(message)
-        else int(
-            not intents.is_question(message)
-            and len(reading.unread) < 2
-            and not intents.is_chatter(message)
-        )
-    )
+        return Fit.WHOLE if is_open else Fit.NONE
+    if reading.edit.is_empty or intents.asks_for_knowledge(message):
+        return Fit.NONE
+    if isinstance(reading, TripReading) and not _concerns_a_trip(reading.edit, message, is_open):
+        return Fit.NONE
+    if not reading.unread or intents.is_edit(message):
+        return Fit.WHOLE
+    is_talk = intents.is_question(message) or intents.is_chatter(message)
+    return Fit.NONE if is_talk or len(reading.unread) > 1 else Fit.PART
+
+
+def _concerns_a_trip(edit: TripEdit, message: str, is_open: bool) -> bool:
+    """Naming a town is not enough: a new trip needs a length or a date too."""
+    if is_open:
+        return intents.is_edit(message) or not edit.replace(destinations=(), origin=None).is_empty
+    return any(town.days or edit.days or edit.dates for town in edit.destinations)
 
 
 def _read(

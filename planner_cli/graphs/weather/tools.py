@@ -1,9 +1,8 @@
 """The agent's two tools. They read the world, and can change neither memory nor a plan."""
 
-from typing import Annotated
-
 from langchain_core.tools import tool
 from langgraph.prebuilt import ToolRuntime
+from pydantic import BaseModel, Field
 
 from planner_cli.domain.geo import City
 from planner_cli.domain.record import Json
@@ -23,13 +22,20 @@ RESULTS_PER_SEARCH = 3
 MAX_ARGUMENT_LENGTH = 200
 
 
-@tool(response_format="content_and_artifact")
+class WeatherArguments(BaseModel):
+    place: str = Field(description="One town, with its region or country if the user gave one.")
+    when: str = Field(
+        "", description="In English: now, tomorrow at 3 pm, this weekend, next 5 days, October."
+    )
+
+
+class SearchArguments(BaseModel):
+    query: str = Field(description="A few keywords.")
+
+
+@tool(args_schema=WeatherArguments, response_format="content_and_artifact")
 def get_weather(
-    place: Annotated[str, "One town, with its region or country if the user gave one."],
-    runtime: ToolRuntime[Context, AgentState],
-    when: Annotated[
-        str, "In English: now, tomorrow at 3 pm, this weekend, next 5 days, October, 2027-06-07."
-    ] = "",
+    place: str, runtime: ToolRuntime[Context, AgentState], when: str = ""
 ) -> tuple[str, Json]:
     """The present weather or the forecast for a town; typical weather for dates further out."""
     ask, context = ask_of(runtime.state), runtime.context
@@ -45,10 +51,8 @@ def get_weather(
     return f"{question.text} {'; '.join(question.options)}", finding.dump()
 
 
-@tool(response_format="content_and_artifact")
-def search_web(
-    query: Annotated[str, "A few keywords."], runtime: ToolRuntime[Context, AgentState]
-) -> tuple[str, Json]:
+@tool(args_schema=SearchArguments, response_format="content_and_artifact")
+def search_web(query: str, runtime: ToolRuntime[Context, AgentState]) -> tuple[str, Json]:
     """Search the web for anything but the weather."""
     runtime.context.progress.step("Searching the web")
     try:

@@ -17,10 +17,10 @@ from planner_cli.graphs.state import Pending, ThreadState, event_of, pending_of,
 from planner_cli.graphs.weather.notes import Ask, Target
 from planner_cli.graphs.weather.unaided import with_plain_reply
 from planner_cli.language.facts import units_from, without_facts
-from planner_cli.language.units import read_units
+from planner_cli.language.units import read_units, read_units_flag
 from planner_cli.language.weather.query import Period, WeatherQuery
 from planner_cli.language.weather.reading import WeatherReading, read_weather
-from planner_cli.language.weather.when import periods_at
+from planner_cli.language.weather.when import periods_at, separate_times
 
 MAX_PLACES = 8
 
@@ -35,7 +35,9 @@ def understand_message(state: ThreadState, context: Context) -> Ask:
         ask = _settled(_in_context(reading, state, context), state, context)
     else:
         ask = with_plain_reply(Ask(units=units_from(context.facts)), state, context)
-    units = read_units(turn.options.get("units", ""), read_units(turn.message, ask.units))
+    units = read_units(turn.message, ask.units)
+    if "units" in turn.options:
+        units = read_units_flag(turn.options["units"], units)
     return ask.replace(units=units, searches=reading.searches)
 
 
@@ -188,9 +190,10 @@ def _dated(ask: Ask, when: str, planned: Sequence[tuple[date, City]], context: C
     targets = []
     for city in dict.fromkeys(ask.cities):
         dates = tuple(day for day, stay in planned if stay == city)
-        periods = periods_at(when, city, context.now, None, dates)
-        if len(periods) > 1:
-            readings = tuple(DateSpan(start=each.first, days=each.days) for each in periods)
-            return ask.replace(question=ask_for_date("weather", ask.dump(), readings))
-        targets.append(Target(city=city, period=periods[0]))
+        for words in separate_times(when, city, context.now):
+            periods = periods_at(words, city, context.now, None, dates)
+            if len(periods) > 1:
+                readings = tuple(DateSpan(start=each.first, days=each.days) for each in periods)
+                return ask.replace(question=ask_for_date("weather", ask.dump(), readings))
+            targets.append(Target(city=city, period=periods[0]))
     return ask.replace(targets=targets)

@@ -29,11 +29,13 @@ _KNOWLEDGE = (
     r"tell me (?:more )?about|explain|describe|define|translate|write|who|why|history of"
     r"|what (?:is|are|s) (?:an?|the (?:capital|population|currency|history|difference|meaning))"
     r"|how (?:do|does|did|to|old|tall|big|far)|(?:have|did) you|do you (?:know|like|think)"
-    r"|what do you (?:know|think)|is (?:\w+ ){1,3}(?:safe|worth|expensive)|what(?:s| is) \w+ (?:famous|known|like)"
+    r"|what do you (?:know|think)|is (?:\w+ ){1,3}(?:safe|worth|expensive)"
+    r"|what(?:s| is) \w+ (?:famous|known|like)"
 )
 _CHATTER = (
     r"\b(?:went|was|visited|used to|ago|last (?:year|summer|week|month|time)|lives?|lived|born"
-    r"|grew up|works?|studied|studying|learning)\b|\bis (?:so |really |very )?(?:beautiful|great|nice)"
+    r"|grew up|works?|studied|studying|learning)\b"
+    r"|\bis (?:so |really |very )?(?:beautiful|great|nice)"
 )
 GREETING = (
     r"hi|hello|hey|hiya|howdy|yo|good (?:morning|afternoon|evening|day)|how are you(?: doing)?"
@@ -41,8 +43,9 @@ GREETING = (
 THANKS = r"thanks?(?: you)?(?: a lot| so much| very much)?|thx|ty|cheers"
 FAREWELL = r"bye|goodbye|good night|see you(?: later)?"
 _APPROVAL = (
-    r"ok|okay|k|great|cool|nice|perfect|awesome|lovely|brilliant|good|fine|wow|got it|i see|sure|yes"
-    r"|no|(?:that |this |it )?(?:looks|sounds|is|thats) (?:good|great|perfect|fine)|(?:i )?love it"
+    r"ok|okay|k|great|cool|nice|perfect|awesome|lovely|brilliant|good|fine|wow|got it|i see|sure"
+    r"|yes|no|(?:that |this |it )?(?:looks|sounds|is|thats) (?:good|great|perfect|fine)"
+    r"|(?:i )?love it"
     r"|there|planner|please|and|by the way|btw|also|remember(?: that)?|nice to meet you|never ?mind"
 )
 

@@ -94,8 +94,8 @@ def _open(choice: Choice, settings: Settings) -> ChatBedrockConverse:
     if choice.id.startswith("arn:"):
         options["provider"] = "anthropic" if "anthropic" in choice.id else "unknown"
     return ChatBedrockConverse(
-        model=choice.id,
-        base_url=choice.url,
+        model_id=choice.id,
+        endpoint_url=choice.url,
         region_name=_region(settings, options.get("credentials_profile_name")),
         max_tokens=MAX_OUTPUT_TOKENS,
         config=Config(

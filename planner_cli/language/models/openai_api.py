@@ -65,7 +65,7 @@ class OpenAIBackend:
         if request.tools:
             return chat.bind_tools(request.tools)
         if request.schema:
-            # Strict mode makes a model write out every optional field, which a small one does badly.
+            # In strict mode a model writes every optional field, which a small one does badly.
             strict = self._is_openais_own
             schema = strict_schema(request.schema) if strict else request.schema
             shape = {"name": schema["title"], "schema": schema, "strict": strict}

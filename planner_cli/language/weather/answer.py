@@ -37,7 +37,7 @@ def word_answer(reports: Sequence[Report], query: WeatherQuery, units: Units) ->
     """The answer first, then a line for each place."""
     if query.compares and (winner := _comparison(reports, query.topic)):
         return "\n".join([winner, *(describe(report, units) for report in reports)])
-    lines = []
+    lines: list[str] = []
     for report in reports:
         short = verdict(report, query, units)
         if short and len(reports) > 1:
@@ -162,4 +162,5 @@ def _comparison(reports: Sequence[Report], topic: Topic | None) -> str | None:
         return None
     if len(set(scores.values())) == 1:
         return "They are about the same."
-    return f"{max(scores, key=scores.__getitem__)} is the {adjective}."
+    degree = f"{adjective.removesuffix('est')}er" if len(scores) == 2 else f"the {adjective}"
+    return f"{max(scores, key=scores.__getitem__)} is {degree}."

@@ -14,6 +14,7 @@ from planner_cli.language.reader.vocabulary import (
     lexicon,
     phrases,
     table,
+    word_set,
 )
 from planner_cli.language.units import UNIT_WORDS
 from planner_cli.language.weather.query import Topic, WeatherQuery
@@ -21,7 +22,8 @@ from planner_cli.language.weather.when import read_periods
 from planner_cli.language.weather.where import read_places
 
 _HERE = (
-    r"(?:over |around |out )?here|outside|(?:at|back) home|near me|nearby|locally|where i (?:am|live)"
+    r"(?:over |around |out )?here|outside|(?:at|back) home|near me|nearby|locally"
+    r"|where i (?:am|live)"
     r"|(?:my|this|the|our) (?:current|present) (?:location|position|place|spot|area|city)"
     r"|(?:my|this) (?:location|position|place|spot|area|city|(?:home ?)?town|neighbou?rhood|house)"
     r"|current (?:location|position|place|spot)"
@@ -33,11 +35,13 @@ _THE_PLAN = (
 )
 _YES_OR_NO = (
     r"(?:will|is|are|does|do|should|shall|would|won't|isn't|am|any|gonna|going to|need)"
-    r"(?! you (?:know (?!if|whether)|tell|give|show))|(?:tell me|know|wonder\w*|check|see) (?:if|whether)"
+    r"(?! you (?:know (?!if|whether)|tell|give|show))"
+    r"|(?:tell me|know|wonder\w*|check|see) (?:if|whether)"
 )
 _COMPARES = (
-    r"which|where (?:is|will)|(?:best|better|nicest|nicer|worst) (?:day|weather)|compare\w*|vs|versus"
-    r"|(?:warm|hott|cold|cool|dri|wett|sunni|windi|raini)est|\w+er(?= .*\b(?:than|or)\b)"
+    r"which|where (?:is|will)|(?:best|better|nicest|nicer|worst) (?:day|weather)"
+    r"|compare\w*|vs|versus|"
+    r"(?:warm|hott|cold|cool|dri|wett|sunni|windi|raini)est|\w+er(?= .*\b(?:than|or)\b)"
 )
 _FOLLOWS_ON = r"and|also|(?:what|how) about|same for|ok(?:ay)?|now|then"
 _ASKS = (
@@ -46,8 +50,10 @@ _ASKS = (
 )
 _ASKS_FOR_KNOWLEDGE = (
     r"why|who|what (?:causes|makes|is an?)|how (?:do|does)(?! the (?:weather|forecast)| it look)"
-    r"|explain|define|meaning of|mean|difference between|history|(?:poem|song|story|joke|haiku)s?"
-    r"|convert|translate|record|ever|climate change|global warming|boil\w*|oven|cook\w*|bak(?:e|ing)"
+    r"|explain|define|meaning of|mean|difference between|history"
+    r"|(?:poem|song|story|joke|haiku)s?"
+    r"|convert|translate|record|ever|climate change|global warming"
+    r"|boil\w*|oven|cook\w*|bak(?:e|ing)"
     r"|what (?:to|(?:can|should|could) (?:i|we)) (?:do|see|visit)|things to do"
 )
 _SEARCH_CUE = r"search(?: the web| online)?(?: for)?|look up|google|find(?: out| me)?|tell me about"
@@ -81,17 +87,18 @@ def read_weather(text: str, gazetteer: Gazetteer, now: datetime) -> WeatherReadi
     about_plan = bool(message.take_all(_THE_PLAN))
     has_units = bool(message.take_all(rf"(?:in )?(?:{UNIT_WORDS.pattern})"))
     here = bool(message.take_all(_HERE))
+    is_foreign = bool(message.take_all(_listed("foreign_names")))
     places = read_places(message, gazetteer)
     when = _take_time(message, now)
     topics = list(lexicon("weather", "topics").find_all(message))
     is_plain = bool(message.find(_listed("plain")))
     for words, _ in topics:
         words.claim()
-    is_named = bool(message.take_all(_listed("names")))
+    is_named = is_foreign or bool(message.take_all(_listed("names")))
     message.take_all(_listed("filler"))
     others = len(content_words(message))
     is_set = bool(places or when or here or about_plan)
-    if is_named:
+    if is_named or (is_set and message.says(_listed("suitability"))):
         asks_weather = asks or not others or (is_set and not message.says("was|were"))
     elif is_plain:
         asks_weather = asks if others else asks or is_set
@@ -163,6 +170,10 @@ def _take_time(message: Message, now: datetime) -> str:
         # As if on a plan of many days, so that `day 3` is claimed too.
         read_periods(message, now, Calendar(now.date(), trip=(now.date(),) * 99))
     except InputError:
+        # It may yet be a date on the place's calendar. If not, that reading gives the error.
+        for word in message.words():
+            if word.key[:1].isdigit() or word.key in word_set("calendar"):
+                word.claim()
         return " ".join(before.replace(CLAIMED, " ").split())
     cues = r"after|before|until|till|through|thru|at"
     runs = (

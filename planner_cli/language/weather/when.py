@@ -50,6 +50,13 @@ def periods_at(
     return read_periods(Message(words), now.astimezone(city.zone), when, usual)
 
 
+def separate_times(words: str, city: City, now: dt.datetime) -> list[str]:
+    """`in July and in January` is two questions, where `Monday and Tuesday` is one."""
+    found = list(find_dates(Message(words), Calendar(city.today(now), southern=city.lat < 0)))
+    are_periods = len(found) > 1 and all(dates.period for dates in found)
+    return [dates.span.with_before("in").text for dates in found] if are_periods else [words]
+
+
 def read_periods(
     span: Span, now: dt.datetime, when: Calendar, usual: Period | None = None
 ) -> tuple[Period, ...]:

@@ -102,7 +102,9 @@ def _prose_rows(markdown: str, console: Console, width: int) -> list[Text]:
         return [Text(markdown)]
     from rich.markdown import Markdown  # Slow to import, and plans do not need it.
 
-    return _laid_out(Markdown(markdown, hyperlinks=False), console, width)
+    # Two spaces keep a line break, which Markdown would run into the next line.
+    lines = markdown.replace("\n", "  \n")
+    return _laid_out(Markdown(lines, hyperlinks=False), console, width)
 
 
 def _laid_out(renderable: RenderableType, console: Console, width: int) -> list[Text]:

@@ -13,7 +13,7 @@ from planner_cli.sources.net.fetcher import Fetcher, empty_reply
 from planner_cli.sources.net.service import Allowance, Service
 
 OPEN_METEO = Source(
-    name="Open-Meteo", url="https://open-meteo.com/", credit="Data by Open-Meteo.com, CC BY 4.0"
+    name="Open-Meteo", url="https://open-meteo.com/", credit="Weather by Open-Meteo.com, CC BY 4.0"
 )
 OPEN_METEO_ALLOWANCE = Allowance("open-meteo.com", requests=300, per_seconds=60)
 FORECAST = Service(
