@@ -161,7 +161,9 @@ class Span:
     def all_words(self) -> list["Word"]:
         """The words that start here, claimed or not."""
         starts = self.message.word_starts
-        return self.message.every_word[bisect_left(starts, self.start) : bisect_left(starts, self.end)]
+        return self.message.every_word[
+            bisect_left(starts, self.start) : bisect_left(starts, self.end)
+        ]
 
     def split(self, pattern: str) -> list["Span"]:
         return self._cut([(hit.start, hit.end) for hit in self.find_all(pattern)])

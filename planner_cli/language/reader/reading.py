@@ -32,7 +32,6 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     edit: dict[str, Any] = field(default_factory=dict)
     """The fields of a TripEdit, as far as they are read."""
-    _set_aside: list[Span] = field(default_factory=list)
 
     @property
     def calendar(self) -> Calendar:
@@ -59,11 +58,6 @@ class Reading:
     def note(self, words: Span, meaning: str) -> None:
         self.notes.append(f'Read "{words.text}" as {meaning}.')
 
-    def set_aside(self, words: Span) -> None:
-        """Keep later rules away from words that they would misread. They end up unread."""
-        self._set_aside += words.split("\0+")
-        words.claim()
-
     def things(self, span: Span) -> list[Thing]:
         return find_things(span, self._names)
 
@@ -76,8 +70,6 @@ class Reading:
         return [stop for stop, name in zip(stops, self._stop_words, strict=True) if words <= name]
 
     def result(self) -> TripReading:
-        for words in self._set_aside:
-            words.release()
         return TripReading(
             edit=TripEdit(**self.edit),
             enquiry=self.enquiry,

@@ -3,7 +3,7 @@
 import datetime as dt
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 
 from planner_cli.domain.brief import PartOfDay
@@ -180,8 +180,3 @@ def _clocks(message: Span) -> Iterator[When]:
     while clock := find_clock(rest, also_after=_BEFORE_A_BARE_HOUR):
         yield When((clock.span,), clock=clock)
         rest = message.beyond(clock.span)
-
-
-def without_clock(when: When) -> When:
-    spans = tuple(span for span in when.spans if not when.clock or span is not when.clock.span)
-    return replace(when, spans=spans, clock=None)

@@ -1,19 +1,54 @@
-"""Reading a message about a trip."""
+"""Reading a message about a trip, one small rule after another."""
 
+from collections.abc import Callable
 from datetime import datetime
 
-from planner_cli.domain.brief import Brief, Wish
-from planner_cli.domain.edits import Destination, TripEdit, TripReading
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.edits import TripReading
 from planner_cli.domain.geo import Gazetteer
 from planner_cli.domain.plan import Plan
-from planner_cli.language.reader.dates import read_dates
-from planner_cli.language.reader.day_names import Calendar
-from planner_cli.language.reader.leftovers import unread_runs
-from planner_cli.language.reader.lengths import read_length
-from planner_cli.language.reader.message import Message
-from planner_cli.language.reader.money import read_sum
-from planner_cli.language.reader.places import read_place
-from planner_cli.language.reader.vocabulary import activity_words
+from planner_cli.language.reader.reading import Reading
+from planner_cli.language.reader.rules import (
+    bookings,
+    changes,
+    destinations,
+    enquiries,
+    hours,
+    journeys,
+    manner,
+    party,
+    sums,
+    timing,
+    wishes,
+)
+from planner_cli.language.reader.spelling import respelt
+
+RULES: tuple[Callable[[Reading], None], ...] = (
+    destinations.guess_city,
+    enquiries.read_enquiry,
+    enquiries.read_refresh,
+    destinations.read_lodging,
+    journeys.read_journeys,
+    sums.read_prices,
+    bookings.read_bookings,
+    party.read_party,
+    sums.read_budget,
+    manner.read_diet,
+    manner.read_manner,
+    hours.read_meal_times,
+    hours.read_day_hours,
+    hours.read_shifts,
+    timing.read_extra_days,
+    hours.read_free_days,
+    destinations.read_destinations,
+    timing.read_first_dates,
+    changes.read_swaps,
+    changes.read_moves,
+    wishes.read_anything_more,
+    wishes.read_wishes,
+    timing.read_dates_and_length,
+)
+"""Each claims the words that it reads, so the narrower rules come first."""
 
 
 def read_trip(
@@ -24,21 +59,9 @@ def read_trip(
     brief: Brief | None = None,
     plan: Plan | None = None,
 ) -> TripReading:
-    words = Message(message)
-    place = read_place(words, gazetteer)
-    city = place.city if place else None
-    money = read_sum(words, city.country if city else None)
-    length = read_length(words)
-    dates = read_dates(words, Calendar(city.today(now) if city else now.date()))
-    wishes = []
-    for span, activity in activity_words().find_all(words):
-        span.claim()
-        wishes.append(Wish(text=span.text, activity=activity))
-    edit = TripEdit(
-        destinations=(Destination(place=place.text),) if place else (),
-        days=length.days if length else None,
-        dates=dates.spans if dates else (),
-        budget=money.budget if money else None,
-        wishes=tuple(wishes),
-    )
-    return TripReading(edit=edit, unread=unread_runs(words))
+    """With a plan, the message is read as a follow-up to it."""
+    words, corrections = respelt(message, gazetteer)
+    reading = Reading(words, gazetteer, now, brief or Brief(), plan, notes=corrections)
+    for rule in RULES:
+        rule(reading)
+    return reading.result()

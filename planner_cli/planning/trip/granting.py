@@ -162,6 +162,8 @@ class _Granter:
         cities = join_words(dict.fromkeys(agenda.town.city.name for agenda in self._all), "or")
         if not self._days:
             return f"The trip does not include {want.day}. Name another day, or add one."
+        if not want.sights and want.is_by_name and want.text.islower():
+            return f"Nothing on the map of {cities} goes by that name or is of that kind."
         if not want.sights and want.is_by_name:
             return (
                 f"The map of {cities} has no place of that name. Check the spelling, or fix it "
