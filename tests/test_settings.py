@@ -93,7 +93,9 @@ def test_key_cannot_be_interpolated_into_an_address(monkeypatch):
     assert "precious" not in load_settings().service_url("OSRM", "")
 
 
-@pytest.mark.parametrize("pinned", ["2027-01-14T20:00:00Z", "2027-01-14T22:00+02:00", "2027-01-14 20:00"])
+@pytest.mark.parametrize(
+    "pinned", ["2027-01-14T20:00:00Z", "2027-01-14T22:00+02:00", "2027-01-14 20:00"]
+)
 def test_pinned_present_is_utc(pinned, monkeypatch):
     monkeypatch.setenv("PLANNER_NOW", pinned)
     assert load_settings().now() == datetime(2027, 1, 14, 20, tzinfo=UTC)

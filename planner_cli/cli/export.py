@@ -8,8 +8,8 @@ import typer
 
 from planner_cli.cli import options
 from planner_cli.cli.output import print_error
-from planner_cli.errors import InputError, PlannerError
-from planner_cli.memory.index import latest_thread
+from planner_cli.cli.session import chosen_thread
+from planner_cli.errors import PlannerError
 from planner_cli.render.export.files import Format, ensure_writable, format_of, write_whole
 from planner_cli.settings import Settings, load_settings
 
@@ -17,12 +17,8 @@ STANDARD_OUTPUT = Path("-")
 
 
 def export(
-    thread: Annotated[
-        str | None, typer.Option("--thread", "-t", metavar="ID", help="The thread with the plan.")
-    ] = None,
-    latest: Annotated[
-        bool, typer.Option("--continue", "-c", help="Use the latest thread.")
-    ] = False,
+    thread: options.PlannedThread = None,
+    latest: options.LatestThread = False,
     format_: Annotated[
         Format | None,
         typer.Option(
@@ -44,7 +40,7 @@ def export(
         settings = load_settings()
         text = export_thread(
             settings,
-            _chosen_thread(settings, thread, latest),
+            chosen_thread(settings, thread, latest),
             format=format_,
             output=None if output == STANDARD_OUTPUT else output,
             for_guests=for_guests,
@@ -91,12 +87,3 @@ def export_thread(
         return text
     write_whole(output, text, force)
     return None
-
-
-def _chosen_thread(settings: Settings, thread: str | None, latest: bool) -> str:
-    if (thread is not None) == latest:
-        raise InputError(
-            "Say which plan to export, in one way.",
-            "Give --thread ID, or --continue for the latest. `planner threads list` shows the ids.",
-        )
-    return latest_thread(settings.data_dir) if thread is None else thread

@@ -13,6 +13,10 @@ Thread = Annotated[
     str | None, typer.Option("--thread", "-t", metavar="ID", help="The conversation to add to.")
 ]
 Continue = Annotated[bool, typer.Option("--continue", "-c", help="Add to the latest conversation.")]
+PlannedThread = Annotated[
+    str | None, typer.Option("--thread", "-t", metavar="ID", help="The thread with the plan.")
+]
+LatestThread = Annotated[bool, typer.Option("--continue", "-c", help="Use the latest thread.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, also on failure.")]
 ModelName = Annotated[
     str | None,

@@ -138,6 +138,16 @@ class Session:
             print(announcement, file=sys.stderr)
 
 
+def chosen_thread(settings: Settings, thread: str | None, latest: bool) -> str:
+    """For a command that reads a plan, and so cannot start a new thread."""
+    if (thread is not None) == latest:
+        raise InputError(
+            "Say which thread's plan is meant, in one way.",
+            "Give --thread ID, or --continue for the latest. `planner threads list` shows the ids.",
+        )
+    return latest_thread(settings.data_dir) if thread is None else thread
+
+
 def read_message(words: list[str] | None) -> str:
     """The words joined, with `-` standing for standard input."""
     parts = (_standard_input() if word == "-" else word for word in words or ())

@@ -41,7 +41,9 @@ def load_thread(settings: Settings, thread: str) -> SavedThread:
         units = units_from(storage.facts.all())
     revisions = {entry.turn: entry.revision for entry in entries if entry.revision}
     head = revisions.pop(state.get("head") or 0, None)
-    plan = head and SavedPlan(
+    if head is None:
+        return SavedThread(summary, entries, None)
+    plan = SavedPlan(
         thread=thread,
         uid=summary.uid,
         subject=head.subject,

@@ -29,4 +29,5 @@ def daylight(day: dt.date, city: City) -> Daylight:
     except ValueError:
         noon = sun.noon(observer, day, city.zone)
         return Daylight(None, None, polar_night=sun.elevation(observer, noon) < 0)
-    return Daylight(*(time.replace(second=0, microsecond=0) for time in (sunrise, sunset)))
+    rises, sets = (time.replace(second=0, microsecond=0) for time in (sunrise, sunset))
+    return Daylight(rises, sets)

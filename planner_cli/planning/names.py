@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from planner_cli.domain.text import fold
 
 SAME, WITHIN, AROUND, UNRELATED = 3, 2, 1, 0
-"""The words are the name; they are all in it; they hold all of it and a word more; none of those."""
+"""The words are the name; are all in it; hold all of it and a word more; or none of those."""
 
 SMALL_WORDS = frozenset(
     {"the", "a", "an", "of", "and", "at", "de", "del", "della", "des", "di", "du", "d", "l"}

@@ -5,7 +5,12 @@ import re
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from opening_hours import OpeningHours, ParserError, UnknownCountryError, validate
+from opening_hours import (  # type: ignore[attr-defined]  # Its stubs omit the errors.
+    OpeningHours,
+    ParserError,
+    UnknownCountryError,
+    validate,
+)
 
 from planner_cli.domain.geo import Point
 from planner_cli.planning.holidays import holiday_on

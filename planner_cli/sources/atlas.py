@@ -60,7 +60,7 @@ class Atlas:
             return joined(TownMap(imported.value), [imported])
         sights = layers.sights(city)
         wished = [layers.in_town(city, key) for key in activities if layers.is_beyond_sights(key)]
-        live = optional(
+        live: Sourced[Layers] = optional(
             lambda: LiveMap(self._fetcher, city).get([sights, *wished], "Some places are missing."),
             {},
             f"The plan goes without the live map of {city.name}.",
@@ -86,7 +86,7 @@ class Atlas:
         meals = _meal_layers(wanted, [layers.spot_of(name) for name in saved_meals])
         asked = [*(layer for _, layer in searches), *layers.objects(wanted.objects), *meals]
         loss = "Some meals have no restaurant." if meals else "Some places may be missing."
-        answer = optional(lambda: live.get(asked, loss), {}, loss)
+        answer: Sourced[Layers] = optional(lambda: live.get(asked, loss), {}, loss)
         found = dict(answer.value)
         unsearched = [key for key, layer in searches if layer.selectors and layer.name not in found]
         for key, layer in searches:

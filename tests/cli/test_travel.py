@@ -54,7 +54,7 @@ def test_one_sentence_gives_real_places_in_the_promised_json(say):
     }
     assert {key: result["brief"][key] for key in promised_brief} == promised_brief
     assert result["plan"]["version"] == 1
-    assert any(source["as_of"] == "2019-04-19" for source in result["sources"])
+    assert any(source["as_of"] == "2019-04-21" for source in result["sources"])
     for stop in stops_of(result, "activity") + stops_of(result, "meal"):
         assert stop["place"].startswith("osm:")
         assert datetime.fromisoformat(stop["start"]).utcoffset() == timedelta(hours=3)

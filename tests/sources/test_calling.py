@@ -8,7 +8,6 @@ from itertools import pairwise
 from threading import Event
 
 import pytest
-from planner_cli.sources.overpass.client import OVERPASS
 
 from planner_cli.domain.progress import SilentProgress
 from planner_cli.errors import InputError, OfflineError, SourceError
@@ -19,6 +18,7 @@ from planner_cli.sources.net.caller import Caller
 from planner_cli.sources.net.fetcher import Fetcher
 from planner_cli.sources.net.service import Allowance
 from planner_cli.sources.osrm import OSRM
+from planner_cli.sources.overpass.client import OVERPASS
 from planner_cli.sources.rates import RATES
 from tests.sources.online import HELSINKI, later, new_sources
 from tests.support.services.server import Reply

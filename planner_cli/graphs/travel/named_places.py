@@ -23,7 +23,6 @@ LODGING_KM = 30
 LODGING = "lodging"
 
 
-
 @dataclass(frozen=True)
 class Named:
     places: Places = ()

@@ -68,7 +68,14 @@ class Survey:
         extras = self._extras(town.value, so_far, named.value)
         places = _merged(mapped, (*extras.value.places, *named.value.places))
         grounds = enriched(places, fame.result().value)
-        parts: list[Sourced[Any]] = [town, article.result(), districts.result(), fame.result(), named, extras]
+        parts: list[Sourced[Any]] = [
+            town,
+            article.result(),
+            districts.result(),
+            fame.result(),
+            named,
+            extras,
+        ]
         if all(p.category in SERVICES or p.id in named.value.ids for p in grounds.places):
             outline = CityGrounds(self.city, unverified=grounds.unverified)
             return joined(outline, parts, [self._no_places()])

@@ -30,7 +30,8 @@ LONGEST_WRAP_DAYS = 183
 _TO = r"(?:->?|→|to|until|till?|through(?: to)?|thru)"
 _AND = r"(?:and|&|\+)"
 _RETURN = (
-    r"(?:and |then )?(?:we |i )?(?:leav|depart|return|end|finish|back|home|com|fly|check|head|go)\w*"
+    r"(?:and |then )?(?:we |i )?(?:leav|depart|return|end|finish|back|home|com|fly"
+    r"|check|head|go)\w*"
     r"(?: back| home| out)?(?: on)?"
 )
 _JOINT = rf"(?: (?:morning|afternoon|evening|night))?,? ?(?:{_TO}|{_RETURN})? ?"

@@ -16,7 +16,8 @@ MONTH = (
 )
 WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)"
 NO_UNIT = (
-    r"(?![:.,]\d\d(?!\d\d)|,\d{3}\b|[- ]?(?:[€$£%]|[ap]\.?m\b|(?:day|night|week|hour|adult|kid|guest"
+    r"(?![:.,]\d\d(?!\d\d)|,\d{3}\b|[- ]?(?:[€$£%]|[ap]\.?m\b|(?:day|night|week|hour"
+    r"|adult|kid|guest"
     r"|person|friend|euro|dollar|pound|year)s?\b|people|ppl|pax|child|of us|eur\b|usd|gbp|budget))"
 )
 # 2000 is far likelier a budget than a year.
@@ -39,7 +40,8 @@ _NUMERIC = (
     rf"(?:[/-](?P<year>\d{{4}})|/(?P<short>\d\d))?{NO_UNIT}"
 )
 _DAY_OF_MONTH = (
-    r"(?:the |(?<=day ))(?P<day>\d\d?(?:st|nd|rd|th))(?=$|[^\w ]| (?:[^a-z]|(?:to|until|till|through|and"
+    r"(?:the |(?<=day ))(?P<day>\d\d?(?:st|nd|rd|th))(?=$|[^\w ]| (?:[^a-z]|(?:to"
+    r"|until|till|through|and"
     r"|at|for|in|instead|please|with|we|i|from)\b))"
 )
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "this": 0, "tomorrow": 1, "day after": 2}

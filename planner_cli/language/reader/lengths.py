@@ -21,10 +21,11 @@ _COUNTED = (
 _NAMED = {
     r"(?:an? )?(?:long|bank holiday) weekend": 3,
     r"(?:an? |the )?(?:weekend|wknd|overnight)": 2,
-    r"(?:an? )?(?:week ?long|week(?= (?:in|trip|at)\b))|the week(?! of| after)": 7,
+    r"(?:an? )?(?:week ?long|week(?= (?:(?:in|trip|at)\b|\0)))|the week(?! of| after)": 7,
     r"fortnight": 14,
     r"(?:an? )?(?:day ?(?:trip|tour|out)|half(?: a)? day)|(?<=for )the day(?! after)"
-    r"|(?:an?|one) (?:morning|afternoon|evening|[a-z]+ day)(?= in\b)|^day(?= in\b)": 1,
+    r"|(?:an?|one) (?:morning|afternoon|evening|[a-z]+ day)(?= (?:in\b|\0))"
+    r"|^day(?= (?:in\b|\0))": 1,
 }
 _NOT_A_LENGTH_AFTER = r"old|off|ago|from (?:now|today)|'?s?'? time|earlier|later|sooner|pass|ticket"
 _NOT_A_LENGTH_BEFORE = r"this|next|coming|last|first|second|third|fourth|per|every|each|day"
@@ -50,7 +51,7 @@ def check_days(days: int) -> int:
         raise InputError(f"A plan cannot last {days} days.", "Give at least one day.")
     if days > MAX_DAYS:
         raise InputError(
-            f"That is {days:,} days, and a plan covers at most {MAX_DAYS}.",
+            f"That is {days:,} days, and a plan covers at most {MAX_DAYS} days.",
             "Plan it in shorter parts, each on its own thread.",
         )
     return days

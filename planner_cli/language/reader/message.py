@@ -35,7 +35,8 @@ _CLAUSE_END = re.compile(
 )
 _ORDER = r"(?:add|drop|remove|swap|replace|move)\b"
 _NEW_STATEMENT = re.compile(
-    rf"(?:n'?t|\b(?:not|never|to|think|you|u|we|i|please|can|could|do|that))(?: (?:{_ORDER}|we|i))+\b"
+    r"(?:n'?t|\b(?:not|never|to|think|you|u|we|i|please|can|could|do"
+    rf"|that))(?: (?:{_ORDER}|we|i))+\b"
     r"|(?<! and)(?P<subject> )(?=(?:we|i)\b(?!\.)|(?:im|ive|weve)\b)"
     rf"|(?P<order> )(?={_ORDER}|(?:and|then|also) (?:then |also |please )*"
     r"(?:we|make|put|start|finish|skip|keep|change|fly|leave|have|go|see|visit|do|no)\b)"

@@ -20,7 +20,8 @@ _SIGN = r"[a-z]{0,3}[$€£¥₹₩₺₪₫฿₱₽₴₦]"
 _AMOUNT = rf"(?P<minus>{MINUS})?(?P<sign>{_SIGN} ?|[a-z]{{1,3}}\.?(?=\d))?(?P<minus2>(?<=[$€£¥])-)?"
 _AMOUNT += rf"(?P<number>{NUMBER})(?P<glued>[a-zł]{{1,7}})?"
 _BUDGET_CUE = (
-    r"(?:budget(?:ed)?|spend(?:ing)?|afford|cap|limit|total)(?:[:=]| (?:is|of|to|at|was|will|would|be"
+    r"(?:budget(?:ed)?|spend(?:ing)?|afford|cap|limit|total)(?:[:=]| (?:is|of|to|at"
+    r"|was|will|would|be"
     r"|now|set|about|around|roughly|approx|only|just|up|under|max|maximum|down|has|been|for|the"
     r"|trip|it|no|more|than|should)){0,6}"
 )

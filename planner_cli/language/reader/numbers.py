@@ -17,7 +17,10 @@ _VALUES = {
     **{word: value for value, word in enumerate(_UNITS + _TEENS)},
     **{word: 20 + 10 * index for index, word in enumerate(_TENS)},
     **{word: value for value, word in enumerate(_ORDINALS, start=1)},
-    **{"thirtieth": 30, "couple": 2, "few": 3, "several": 3},
+    "thirtieth": 30,
+    "couple": 2,
+    "few": 3,
+    "several": 3,
 }
 _SCALES = {
     **dict.fromkeys(("k", "thousand", "grand"), 1_000),

@@ -1,4 +1,4 @@
-"""From a brief to a timetable: what is fixed, then what is wished for, then the best of the rest."""
+"""From a brief to a timetable: what is fixed, then the wishes, then the best of the rest."""
 
 from collections.abc import Collection
 from decimal import Decimal
@@ -75,7 +75,7 @@ def schedule_trip(
     )
     return Schedule(
         plan=plan,
-        unmet=(*unmet, *unmet_cuisines(agendas, brief), *purse.shortfall()),
+        unmet=tuple(dict.fromkeys((*unmet, *unmet_cuisines(agendas, brief), *purse.shortfall()))),
         assumptions=tuple(assumptions_of(plan, agendas, brief, frame, grounds)),
         warnings=tuple(warnings_of(plan, agendas, brief)),
     )

@@ -165,9 +165,7 @@ def empty_reply(service: Service) -> SourceError:
     return SourceError(service.name, f"{service.name} sent an empty reply.", TRY_LATER)
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def _age_text(age: timedelta) -> str:

@@ -33,9 +33,9 @@ def read_swaps(reading: Reading) -> None:
             ):
                 _swap(rest.until(joint) if joint else rest, _tail(rest, joint), cue, reading)
         for statement in sentence.statements():
-            cue = statement.find(rf"(?:{_ELSE})(?: (?:restaurant|place|spot))?")
-            if cue and any(thing.meal for thing in reading.things(statement)):
-                _swap(statement, cue, cue, reading)
+            other = statement.find(rf"(?:{_ELSE})(?: (?:restaurant|place|spot))?")
+            if other and any(thing.meal for thing in reading.things(statement)):
+                _swap(statement, other, other, reading)
 
 
 def read_moves(reading: Reading) -> None:

@@ -1,5 +1,7 @@
 """Where the trip goes, where it starts from, and where the party sleeps."""
 
+from dataclasses import replace
+
 from planner_cli.domain.edits import Destination, Lodging
 from planner_cli.language.reader.lengths import Length, check_days, find_lengths
 from planner_cli.language.reader.message import Span
@@ -10,15 +12,21 @@ from planner_cli.language.reader.vocabulary import content_words, is_capitalised
 
 _LODGING = r"(?:hotel|hostel|airbnb|apartment|flat|guest ?house|accommodation|inn|resort)"
 _STAYING = (
-    rf"(?:stay(?:ing)?|sleep(?:ing)?|based|lodging|booked(?: a room)?|a room) (?:at|in(?= (?:the )?{_LODGING}))"
+    r"(?:stay(?:ing)?|sleep(?:ing)?|based|lodging|booked(?: a room)?|a room) (?:at"
+    rf"|in(?= (?:the )?{_LODGING}))"
     rf"|(?:our|my|the) {_LODGING}(?: is(?: called| at)?| will be| to|:)|{_LODGING}:"
 )
-_END_OF_A_NAME = r"[,;!?(]|\.(?= |$)|(?<!\w)(?:in|for|from|with|on|near|and|but|until|so|we|i|instead|please|now)"
+_END_OF_A_NAME = (
+    r"[,;!?(]|\.(?= |$)|(?<!\w)(?:in|for|from|with|on|near|and|but|until|so|we|i|instead"
+    r"|please|now)"
+)
 _JOINT = r"[ ,]*(?:(?:and|&|\+|->?|→|/|then|also|plus|followed by|on|to|in|finally)[ ,]*)+|, ?"
 _REPLACING = (
     r"instead|actually|rather|change\w*|switch\w*|make it|what about|how about|plan|trip to"
 )
 _ADDING = r"add|also|then|afterwards|after that|as well|too|plus|tack on"
+_TOWN_CUE = r"from|in|(?:trip|head\w*|travel\w*|fly\w*) to"
+_STARTING_IN = r"(?:start|beginn?|originat)\w*(?: (?:our|my|the) \w+)? (?:in|at)"
 _AN_OUTING = r"day ?trips? (?:out )?to|excursion to|(?:and|plus|with) a (?:trip|visit) to"
 
 
@@ -46,7 +54,7 @@ def read_lodging(reading: Reading) -> None:
 
 
 def read_destinations(reading: Reading) -> None:
-    places = _places(reading)
+    places = _with_starting_point(_places(reading), reading)
     for origin in [place for place in places if place.origin][:1]:
         origin.claim()
         reading.set(origin=origin.text)
@@ -76,7 +84,21 @@ def _places(reading: Reading) -> list[PlaceName]:
         if place.inside_name
         or not any(s.start <= place.span.start and place.span.end <= s.end for s in sights)
         or place.is_well_known
+        or (place.lookup and reading.plan is None and place.span.before(_TOWN_CUE))
     ]
+
+
+def _with_starting_point(places: list[PlaceName], reading: Reading) -> list[PlaceName]:
+    """`starting in Denver and ending in Reno`: where a trip starts is not a stay of its own."""
+    if len(places) < 2 or any(place.origin for place in places):
+        return places
+    first, second, *others = places
+    cue = first.span.before(_STARTING_IN)
+    if cue is None or others or first.span.gap_to(second.span).says(r"then|days?|nights?"):
+        return places
+    cue.claim()
+    reading.note(cue.through(first.span), "where you set out from, with no days there")
+    return [replace(first, origin=True), replace(second, firm=True)]
 
 
 def _stays(places: list[PlaceName], reading: Reading) -> list[PlaceName]:
@@ -125,7 +147,7 @@ def _is_asked_for(place: PlaceName) -> bool:
     )
     has_length = place.span.before(r"(?:days?|nights?|weekend|week) (?:in|to)")
     is_cued = clause.says(f"{_REPLACING}|{_ADDING}") and not clause.says("swap|replace")
-    return bool(has_length or place.is_well_known and (is_alone or is_cued or _is_whole(place)))
+    return bool(has_length or (place.is_well_known and (is_alone or is_cued or _is_whole(place))))
 
 
 def _is_whole(place: PlaceName) -> bool:

@@ -5,6 +5,7 @@ import datetime as dt
 from planner_cli.domain.brief import DayHours, MealTime
 from planner_cli.domain.edits import Shift
 from planner_cli.language.reader.message import Span
+from planner_cli.language.reader.numbers import COUNT
 from planner_cli.language.reader.reading import Reading
 from planner_cli.language.reader.rules.bookings import MEAL_HOURS
 from planner_cli.language.reader.things import Thing
@@ -83,7 +84,9 @@ def read_shifts(reading: Reading) -> None:
     for statement in reading.message.statements():
         way = statement.find(r"later|late|earlier|early|sooner")
         cue = statement.find(f"(?P<start>{_STARTING})|{_ENDING}")
-        if not (way and cue) or statement.says(r"days? (?:later|earlier)|week|in late|in early"):
+        if not (way and cue) or statement.says(
+            rf"{COUNT} days? (?:later|earlier)|week|in late|in early"
+        ):
             continue
         when = reading.timeline.within(statement)
         is_too = bool(way.before("too"))

@@ -17,7 +17,8 @@ _ARRIVING = (
 )
 _LEAVING = (
     rf"(?:fly|flying|head|heading|go|going|drive|driving|{_VEHICLE}) (?:home|out|back)(?! to the)"
-    rf"|(?:return|onward) {_VEHICLE}|(?:leav(?:e|es|ing)|depart(?:s|ing|ure)?)(?! (?:from|the hotel))"
+    rf"|(?:return|onward) {_VEHICLE}|(?:leav(?:e|es|ing)|depart(?:s|ing"
+    r"|ure)?)(?! (?:from|the hotel))"
     r"|takes? off|sails"
 )
 _MEANS: dict[Means, str] = {
@@ -52,6 +53,8 @@ def _journey(cue: Span, rest: Span, field: str, reading: Reading) -> Journey | N
         return None
     words = cue.with_before(rf"{_VEHICLE}(?: \w+)?").through(rest)
     by = next((means for means, pattern in _MEANS.items() if words.says(pattern)), None)
+    if by is None and "arrival" in reading.edit:
+        by = reading.edit["arrival"].by
     when.claim()
     words.take_all(f"{_VEHICLE}|airport|station|car|rail")
     cue.claim()

@@ -2,8 +2,10 @@
 
 from decimal import Decimal
 
-from planner_cli.domain.brief import Budget
+from planner_cli.domain.brief import Budget, Wish
+from planner_cli.domain.edits import StopRef
 from planner_cli.language.reader.diets import read_diets
+from planner_cli.language.reader.message import Span
 from planner_cli.language.reader.reading import Reading
 from planner_cli.language.reader.vocabulary import lexicon, table
 
@@ -27,8 +29,9 @@ def read_manner(reading: Reading) -> None:
     for field in ("mobility", "pace", "spending"):
         for words, value in lexicon("manner", field).find_all(reading.message):
             denial = words.before(_DENIED)
-            meant = opposites.get(value) if denial else value
-            if field == "pace" and words.after(_NOT_ABOUT_THE_TRIP):
+            meant = opposites.get(value) if denial and not words.says("too") else value
+            is_aside = words.after(_NOT_ABOUT_THE_TRIP)
+            if field == "pace" and (is_aside or _for_one_day(words, meant, reading)):
                 words.claim()
             elif meant:
                 (denial or words).through(words.with_after(_TRAILING)).claim()
@@ -36,6 +39,19 @@ def read_manner(reading: Reading) -> None:
                 if reading.edit.get(field) != "wheelchair":
                     reading.set(**{field: meant})
     _cheaper_still(reading)
+
+
+def _for_one_day(words: Span, pace: str | None, reading: Reading) -> bool:
+    """`make day 1 less busy` is a stop less on that day, and leaves the others alone."""
+    when = reading.timeline.within(words.statement)
+    if reading.plan is None or when.day is None or pace not in ("relaxed", "packed"):
+        return False
+    when.claim()
+    if pace == "relaxed":
+        reading.add("removals", StopRef(text="", ordinal=-1, day=when.day))
+    else:
+        reading.add("wishes", Wish(text="more to see", activity="sightseeing", day=when.day))
+    return True
 
 
 def _cheaper_still(reading: Reading) -> None:

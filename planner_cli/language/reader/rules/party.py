@@ -22,9 +22,12 @@ _TOTALS = (
     rf"(?:group|party|family|team) of (?P<n>{SMALL})(?: {_HEADS}| friends)?{NO_UNIT}",
     rf"(?P<minus>{MINUS})?(?P<n>{SMALL}|a single)[- ]?{_HEADS}",
     rf"(?:people|travell?ers|pax|party size|group size): ?(?P<n>{SMALL})",
-    rf"(?:we are|we'?re|we'?ll be|we will be)(?: now)? (?P<n>{SMALL}){NO_UNIT}(?! ?(?:friend|and \d))",
-    rf"for (?P<n>\d\d?|(?!\d){SMALL}){NO_UNIT}(?![:./]\d|[- ]?(?:{MONTH}|d|n|to \d|or \w+ days|more|full"
-    r"|whole|months?|min\w*|hundred|thousand|grand|k|cities|friends?|couples|teen\w*|in \w+ then)\b|-\d)",
+    r"(?:we are|we'?re|we'?ll be"
+    rf"|we will be)(?: now)? (?P<n>{SMALL}){NO_UNIT}(?! ?(?:friend|and \d))",
+    rf"for (?P<n>\d\d?|(?!\d){SMALL}){NO_UNIT}(?![:./]\d|[- ]?(?:{MONTH}|d|n|to \d"
+    r"|or \w+ days|more|full"
+    r"|whole|months?|min\w*|hundred|thousand|grand|k|cities|friends?|couples|teen\w*"
+    r"|in \w+ then)\b|-\d)",
 )
 _ALONE = (
     r"solo|alone|(?:by|for) myself|on my own|(?:just|only) (?:me|myself)(?! and)|for one(?! \w)"
@@ -32,6 +35,7 @@ _ALONE = (
 )
 _COUPLE = r"(?:a|as a|young|retired|married) couple(?! of| \w*(?:days|nights|hours))|honeymoon"
 _COUPLE += r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))|both of us"
+_COUPLE += rf"|a duo|a pair(?: of {_HEADS}|(?! of))"
 _AGE = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
 _OLD = r"(?:[- ]?(?:years?|yrs?)[- ]olds?| ?y/?o| ?yrs?| years)"
 _AGES = (

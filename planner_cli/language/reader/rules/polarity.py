@@ -10,7 +10,8 @@ _NOT = r"(?:not|never|\w+n'?t|dont|cant|cannot|wont)"
 AGAINST = (
     rf"{REMOVAL}|no(?: more)?|none|nothing|without|avoid(?:ing)?|hates?|dislikes?|detest|loathe"
     r"|(?:sick|tired|bored) (?:of|with)|enough|too many|fewer|less|instead of|rather than"
-    r"|(?:any|every)thing but|stay away from|steer clear of|(?:already|have|'ve) (?:seen|been to|done)"
+    r"|(?:any|every)thing but|stay away from|steer clear of|(?:already|have"
+    r"|'ve) (?:seen|been to|done)"
     rf"|(?:afraid|scared) of|allergic to|{_NOT}(?: (?:really|very|much|that|so|a|big|huge|too|be))*"
     r"(?: (?:like|want|need|enjoy|into|keen on|fans? of|interested in|care (?:for|about)|stand|do"
     r"|include|add|bother with)(?: to (?:see|visit|do|go to))?)?"
@@ -23,7 +24,8 @@ FOR = (
 EXCEPT = r"except(?: for)?|apart from|other than"
 _AFTERWARDS = (
     r"(?:are|is)(?:n'?t| not)(?: really)? (?:our|my|for|needed|necessary|wanted)(?: thing| us| me)?"
-    r"|(?:are|is) (?:so |too |a bit )?(?:boring|out|dull|overrated)|bores? (?:me|us)|out(?= ?$|[,.])"
+    r"|(?:are|is) (?:so |too |a bit )?(?:boring|out|dull|overrated)|bores? (?:me|us)"
+    r"|out(?= ?$|[,.])"
 )
 _CUE = rf"(?P<for>{FOR})|(?P<except>{EXCEPT})|{AGAINST}"
 

@@ -6,7 +6,8 @@ from planner_cli.language.reader.money import find_sums, read_sum
 from planner_cli.language.reader.reading import Reading
 
 _COSTS = (
-    r"(?:tickets? |entry |admission )?(?:is|are|was|were|costs?|will (?:be|cost)|comes? to|charges?|(?<!\d):)"
+    r"(?:tickets? |entry |admission )?(?:is|are|was|were|costs?|will (?:be|cost)"
+    r"|comes? to|charges?|(?<!\d):)"
     r"(?: (?:actually|only|about|just|around|now))*"
 )
 _PAID = r"(?:paid|paying|quoted)(?: about| only)?"

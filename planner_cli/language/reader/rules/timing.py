@@ -39,8 +39,8 @@ def read_extra_days(reading: Reading) -> None:
             reading.set(extra_days=sign * _days(hit["n"], hit["unit"]))
     if message.take(rf"(?:remove|drop|cut|skip|cancel) day {len(reading.plan.days)}(?=\W*$)"):
         reading.set(extra_days=-1)
-    if hit := message.take(_POSTPONED):
-        days = _days(hit["n"], hit["unit"]) * (1 if hit["way"] == "later" else -1)
+    if moved := message.take(_POSTPONED):
+        days = _days(moved["n"], moved["unit"]) * (1 if moved["way"] == "later" else -1)
         message.take(_REDATING)
         reading.add("dates", DateSpan(start=reading.plan.dates[0] + dt.timedelta(days)))
 

@@ -1,6 +1,9 @@
 """What to see, do and eat, and what to leave out."""
 
+from collections.abc import Sequence
+
 from planner_cli.domain.brief import PartOfDay, Wish
+from planner_cli.domain.days import DayRef
 from planner_cli.domain.edits import StopRef
 from planner_cli.language.reader.message import Span
 from planner_cli.language.reader.numbers import SMALL, count_in
@@ -36,7 +39,8 @@ def read_wishes(reading: Reading) -> None:
 def read_anything_more(reading: Reading) -> None:
     """`add something else on day 2`, `more to do`."""
     more = (
-        r"add (?:something|anything|another (?:stop|sight|thing|activity))(?: else| more)?(?: to do)?"
+        r"add (?:something|anything|another (?:stop|sight|thing|activity))(?: else"
+        r"| more)?(?: to do)?"
         r"|more (?:to (?:do|see)|things to do|sights|stops|activities)"
     )
     for hit in reading.message.take_all(more) if reading.revises else ():
@@ -50,7 +54,7 @@ def read_anything_more(reading: Reading) -> None:
         reading.add("wishes", Wish(text=text, activity=activity, day=when.day, part=when.part))
 
 
-def _things_between(cues: list[Span], reading: Reading) -> list[Thing]:
+def _things_between(cues: Sequence[Span], reading: Reading) -> list[Thing]:
     """Cue words are hidden meanwhile, so that `hate crowds` is not taken for one name."""
     hidden = [cue for cue in cues if not cue.says(_EATING) and not cue.text[1:2].isupper()]
     for cue in hidden:
@@ -80,8 +84,18 @@ def _read(thing: Thing, denial: Span | None, reading: Reading) -> bool:
     if thing.activity == "sightseeing" and not reading.revises:
         return True
     if not (reading.revises and thing.is_definite and thing.span.before("keep(?: the)?")):
-        reading.add("wishes", wish)
+        reading.add("wishes", *_on_each_day(wish, thing, reading) or [wish])
     return True
+
+
+def _on_each_day(wish: Wish, thing: Thing, reading: Reading) -> list[Wish]:
+    """`the beach every day`."""
+    daily = thing.span.after(r"(?:every|each) ?day|daily") if thing.activity else None
+    days = reading.edit.get("days") or (len(reading.plan.days) if reading.plan else 0)
+    if daily is None:
+        return []
+    daily.claim()
+    return [wish.replace(day=DayRef(number=number)) for number in range(1, days + 1)]
 
 
 def _is_a_wish(thing: Thing, reading: Reading) -> bool:
