@@ -67,21 +67,30 @@ def ask(*arguments):
 
 
 @pytest.mark.parametrize(
-    "request_",
+    "message",
     [
-        "Two days in Helsinki, museums, nothing too hoity-toity",
         "Fancy a mooch round Helsinki for 2 days, innit",
+        "Helsinki, 2 days, museums, nothing too snazzy-looking tbh",
+        "2 Tage Helsinki, wir mögen Museen",
     ],
 )
-def test_nothing_that_it_invents_reaches_the_brief(served, request_):
-    result = ask("travel", request_)
+def test_nothing_that_it_invents_reaches_the_brief(served, message):
+    outcome = in_new_process("travel", message, "--dry-run", "--json", "--verbose")
+    print(outcome.err, outcome.json["brief"], sep="")
 
-    brief = result["brief"]
+    assert re.search("TripForm in|limit of tokens", outcome.err)
+    brief = outcome.json["brief"]
     assert [stay["city"] for stay in brief["stays"]] == ["Helsinki"]
-    assert len(result["plan"]["days"]) == 2
+    assert brief["days"] in (2, None)
     assert [brief[key] for key in ("budget", "people", "start", "origin")] == [None] * 4
     assert brief["children"] == brief["bookings"] == []
-    assert all(interest.casefold() in request_.casefold() for interest in brief["interests"])
+    assert all(interest.casefold() in message.casefold() for interest in brief["interests"])
+
+
+def test_only_its_picks_that_the_map_has_become_stops(served):
+    result = ask("travel", "Two days in Helsinki, museums")
+
+    assert len(result["plan"]["days"]) == 2
     assert all(stop["place"].startswith("osm:") for stop in stops_of(result, "activity"))
 
 

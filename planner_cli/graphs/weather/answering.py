@@ -86,7 +86,7 @@ def _reply(state: AgentState, reports: Sequence[Report], pages: Sequence[WebPage
         return _with_recalled(written, ask) or quote_pages(pages)
     computed = word_answer(reports, ask.query or WeatherQuery(), ask.units)
     if not written or not is_backed(written, _evidence(state)):
-        return "\n\n".join(filter(None, (computed, quote_pages(pages))))
+        return f"{computed}\n\n{quote_pages(pages)}" if pages and ask.searches else computed
     return written if has_measurement(written) else f"{written}\n\n{computed}"
 
 

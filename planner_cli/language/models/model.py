@@ -103,6 +103,7 @@ class Model:
                 return self._ask_with_retries(request, shown)
             except CallError as error:
                 failure = error
+            self._progress.detail(explain(failure, self._choice, self._redact).message)
         if not failure.fault.spares_other_calls:
             self._lasting_failure = failure
         # Raised outside the handler, so that the SDK's exception is not even its context.

@@ -42,6 +42,7 @@ class Entry(BaseModel):
 
 class Town(Entry):
     name: str = Field(description="In English, with its region or country if given")
+    uninflected: str | None = Field(None, description="Its name in the message's language")
     role: Literal["visit", "also_visit", "origin"] = "visit"
     days: float | None = None
 

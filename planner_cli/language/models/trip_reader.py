@@ -125,8 +125,10 @@ def _english_share(message: str, edit: TripEdit) -> float:
     """Of the words that are neither numbers nor the trip's towns."""
     towns = (town.place for town in (*edit.destinations, *edit.added_destinations))
     names = set(fold(" ".join((*towns, edit.origin or ""))).split())
-    words = [word for word in Message(message).words() if word.key.isalpha()]
-    verdicts = [is_ordinary(word) for word in words if word.key not in names]
+    words = (word for word in Message(message).words() if word.key not in names)
+    verdicts = [
+        word.key.isascii() and is_ordinary(word) for word in words if not word.key.isdigit()
+    ]
     return sum(verdicts) / len(verdicts) if verdicts else 1
 
 

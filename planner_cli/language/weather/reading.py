@@ -174,7 +174,8 @@ def _take_time(message: Message, now: datetime) -> str:
         for word in message.words():
             if word.key[:1].isdigit() or word.key in word_set("calendar"):
                 word.claim()
-        return " ".join(before.replace(CLAIMED, " ").split())
+        pairs = zip(before, message.text, strict=True)
+        return " ".join("".join(" " if seen == CLAIMED else typed for seen, typed in pairs).split())
     cues = r"after|before|until|till|through|thru|at"
     runs = (
         Span(message, *run.span())

@@ -65,7 +65,6 @@ def test_a_whole_request_in_german():
         ("cuatro días en Lisboa", "es", "Lisbon", "Lisboa", "cuatro días"),
         ("quatre jours à Londres", "fr", "London", "Londres", "quatre jours"),
         ("neljä päivää Helsingissä", "fi", "Helsinki", "Helsingissä", "neljä päivää"),
-        ("четыре дня в Москве", "ru", "Moscow", "Москве", "четыре дня"),
         ("東京で4日間", "ja", "Tokyo", "東京", "4日間"),
     ],
 )
@@ -75,6 +74,17 @@ def test_towns_and_lengths_in_other_languages(message, language, name, town, len
     )
 
     assert ([town.place for town in edit.destinations], edit.days) == ([name], 4)
+
+
+@pytest.mark.parametrize(
+    ("name", "uninflected", "quote"), [("Moscow", "Москва", "Москве"), ("Rome", "Рим", "Риме")]
+)
+def test_a_declined_name_is_traced_through_its_plain_form(name, uninflected, quote):
+    town = {"name": name, "uninflected": uninflected, "quote": quote}
+
+    [found] = edit_of(f"выходные в {quote}", "ru", towns=[town]).destinations
+
+    assert PackagedGazetteer().find(found.place).name == name
 
 
 def test_a_family_given_in_groups():

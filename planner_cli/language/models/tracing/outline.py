@@ -22,16 +22,18 @@ _USUAL = {"pace": "moderate", "spending": "moderate", "mobility": "full"}
 
 def trace_towns(towns: list[Town], ledger: Ledger, gazetteer: Gazetteer) -> None:
     """A town has one role: the first that the model gives it."""
-    seen = set()
+    tracer, seen = ledger.tracer, set()
     for town in towns:
-        place = ledger.tracer.place(town.name, town.quote, gazetteer)
+        place = tracer.place(town.name, town.quote, gazetteer)
+        if town.uninflected and not place:
+            place = tracer.place(town.uninflected, town.quote, gazetteer)
         if not place or fold(place) in seen:
             continue
         seen.add(fold(place))
         if town.role == "origin":
             ledger.set(town.quote, origin=place)
         else:
-            days = ledger.tracer.days(town.days, town.quote) if town.days else None
+            days = tracer.days(town.days, town.quote) if town.days else None
             name = "destinations" if town.role == "visit" else "added_destinations"
             ledger.add(town.quote, name, Destination(place=place, days=days))
         ledger.use_up(town.quote)

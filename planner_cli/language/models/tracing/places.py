@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from planner_cli.domain.geo import Gazetteer
 from planner_cli.language.models.tracing.evidence import Evidence
@@ -22,21 +23,30 @@ def place_named(name: str, quote: str, evidence: Evidence, gazetteer: Gazetteer)
     meant = gazetteer.find(town)
     if meant is None or not evidence.find(quote):
         return None
-    for words in _runs(quote[:MAX_QUOTE_CHARACTERS]):
-        found = gazetteer.find(words)
-        if found and found.cities[0] == meant.cities[0]:
-            return town
-    return None
+    quote = quote[:MAX_QUOTE_CHARACTERS]
+    as_written = (gazetteer.find(words) for words in _runs(quote))
+    inflected = (gazetteer.find(stem, forgiving=True) for stem in _stems(quote, evidence))
+    is_meant = (
+        found and found.cities[0] == meant.cities[0] for found in chain(as_written, inflected)
+    )
+    return town if any(is_meant) else None
 
 
 def _is_written(name: str, evidence: Evidence) -> bool:
     """`Москва` is written in `в Москву`, and `Helsinki` in `Helsinkiin`."""
     if evidence.find(name):
         return True
-    stem = levelled(name)[:-1]
-    if evidence.lexicon.language == "en" or len(stem) < SHORTEST_STEM:
+    if evidence.lexicon.language == "en" or len(name) < SHORTEST_STEM - 1:
         return False
+    stem = levelled(name)[:-1] if len(name) > SHORTEST_STEM else levelled(name)
     return bool(re.search(rf"\b{spelt(stem)}{LETTER}{{1,{LONGEST_ENDING}}}\b", evidence.text))
+
+
+def _stems(quote: str, evidence: Evidence) -> Iterator[str]:
+    """`Helsingissä` less its ending is one letter from `Helsinki`."""
+    for word in re.findall(rf"{LETTER}+", quote) if evidence.lexicon.language != "en" else ():
+        shortest = max(len(word) - LONGEST_ENDING, SHORTEST_STEM + 1)
+        yield from (word[:length] for length in range(len(word), shortest - 1, -1))
 
 
 def _runs(quote: str) -> Iterator[str]:
