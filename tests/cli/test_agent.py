@@ -60,14 +60,22 @@ def test_each_sdk_runs_three_tools_together(planner, services, monkeypatch, serv
     assert len(result["links"]) == 6
 
 
-def test_with_no_model_the_three_tools_also_run_together(planner, services):
+@pytest.mark.parametrize(
+    "message",
+    [
+        "weather in Rome tomorrow, and search for jazz clubs and for gelato",
+        "Will it rain in Rome tomorrow? Who plays jazz in Oslo, and what is gelato?",
+        "the latest jazz news, the best gelato and what's the forecast for Rome tomorrow",
+    ],
+)
+def test_with_no_model_the_three_tools_also_run_together(planner, services, message):
     barrier = meet_in_the_middle(services.forecast, services.tavily, parties=3)
-    message = "weather in Rome tomorrow, and search for jazz clubs and for gelato"
 
     reply = planner("weather", message, "--json").json["reply"]
 
     assert not barrier.broken
-    assert all(part in reply for part in ("13 to 24°C", "/jazz-clubs/1", "/gelato/1"))
+    assert all(part in reply for part in ("13 to 24°C", "jazz", "gelato/1"))
+    assert "Oslo, NO" not in reply
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,13 @@ def test_two_months_are_two_answers(ask):
     assert {day["date"][:7] for day in days} == {"2027-07", "2028-01"}
 
 
+def test_a_name_that_is_no_town_does_not_hold_up_the_answer(ask):
+    result = ask("weather in Rome this week, which day is best for the Colosseum?")
+
+    assert result["brief"]["city"] == "Rome"
+    assert 'Left out "Colosseum"' in result["assumptions"][0]
+
+
 def test_today_is_the_places_own_date(ask, monkeypatch):
     monkeypatch.setenv("PLANNER_NOW", "2027-01-14T20:00:00Z")
 
@@ -133,7 +140,7 @@ def test_a_follow_up_keeps_what_it_does_not_say(ask):
 
     assert (later["brief"]["city"], later["brief"]["start"]) == ("Oslo", "2027-05-02")
     assert (elsewhere["brief"]["city"], elsewhere["brief"]["start"]) == ("Bergen", "2027-05-02")
-    assert elsewhere["reply"].startswith("No, no rain")
+    assert elsewhere["reply"].startswith("No rain")
 
 
 def test_a_namesake_is_asked_about_and_the_answer_completes_the_question(ask):

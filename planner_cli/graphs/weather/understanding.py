@@ -7,6 +7,7 @@ from planner_cli.domain.days import DateSpan
 from planner_cli.domain.geo import City
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.questions import (
+    Located,
     ask_for_city,
     ask_for_date,
     chosen_city,
@@ -59,7 +60,7 @@ def _was_last(state: ThreadState) -> bool:
 def _is_about_weather(reading: WeatherReading, state: ThreadState) -> bool:
     turn = turn_of(state)
     needs_no_weather_word = turn.graph == "weather" and (
-        reading.is_fragment or not turn.message or reading.is_bare_name
+        reading.is_fragment or reading.is_outing or not turn.message or reading.is_bare_name
     )
     return reading.asks_weather or needs_no_weather_word or continues_weather(reading, state)
 
@@ -176,10 +177,15 @@ def _settled(ask: Ask, state: ThreadState, context: Context) -> Ask:
         return ask.replace(question=ask_for_city("weather", ask.dump(), text))
     for place in query.places[len(ask.cities) : MAX_PLACES]:
         located = locate(place, context, "weather", ask.dump())
-        if isinstance(located, Pending):
+        if isinstance(located, Located):
+            assumptions = filter(None, (*ask.assumptions, located.note))
+            ask = ask.replace(cities=(*ask.cities, located.city), assumptions=assumptions)
+        elif located.cities or not ask.cities:
             return ask.replace(question=located)
-        assumptions = filter(None, (*ask.assumptions, located.note))
-        ask = ask.replace(cities=(*ask.cities, located.city), assumptions=assumptions)
+        else:
+            query = query.replace(places=[other for other in query.places if other != place])
+            note = f'Left out "{place}", as no town of that name was found.'
+            ask = ask.replace(query=query, assumptions=(*ask.assumptions, note))
     if len(query.places) > MAX_PLACES:
         note = f"Looked up the first {MAX_PLACES} places. Ask again for the others."
         ask = ask.replace(assumptions=(*ask.assumptions, note))

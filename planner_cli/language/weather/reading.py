@@ -12,14 +12,14 @@ from planner_cli.language.reader.vocabulary import (
     content_words,
     is_ordinary,
     lexicon,
-    phrases,
-    table,
     word_set,
 )
 from planner_cli.language.units import UNIT_WORDS
 from planner_cli.language.weather.query import Topic, WeatherQuery
+from planner_cli.language.weather.searches import take_searches
 from planner_cli.language.weather.when import read_periods
 from planner_cli.language.weather.where import read_places
+from planner_cli.language.weather.words import listed
 
 _HERE = (
     r"(?:over |around |out )?here|outside|(?:at|back) home|near me|nearby|locally"
@@ -56,7 +56,6 @@ _ASKS_FOR_KNOWLEDGE = (
     r"|boil\w*|oven|cook\w*|bak(?:e|ing)"
     r"|what (?:to|(?:can|should|could) (?:i|we)) (?:do|see|visit)|things to do"
 )
-_SEARCH_CUE = r"search(?: the web| online)?(?: for)?|look up|google|find(?: out| me)?|tell me about"
 
 
 @dataclass(frozen=True)
@@ -66,6 +65,8 @@ class WeatherReading:
     """Its words ask about the weather."""
     is_fragment: bool
     """It holds nothing but places, times and units: `Paris`, `and tomorrow?`"""
+    is_outing: bool
+    """It gives a place and a time, and asks for no knowledge: `can I run in Leeds at 7?`"""
     is_bare_name: bool
     """It is one or two words that are not English, as an unlisted village would be."""
     follows_on: bool
@@ -78,8 +79,8 @@ class WeatherReading:
 
 def read_weather(text: str, gazetteer: Gazetteer, now: datetime) -> WeatherReading:
     message = Message(text)
-    searches = _take_searches(message)
-    message.take_all(_listed("idioms"))
+    searches = take_searches(message)
+    message.take_all(listed("idioms"))
     is_knowledge = bool(message.find(_ASKS_FOR_KNOWLEDGE))
     compares = bool(message.find(_COMPARES))
     yes_or_no = any(_opens_with(clause, _YES_OR_NO) for clause in message.clauses())
@@ -87,19 +88,20 @@ def read_weather(text: str, gazetteer: Gazetteer, now: datetime) -> WeatherReadi
     about_plan = bool(message.take_all(_THE_PLAN))
     has_units = bool(message.take_all(rf"(?:in )?(?:{UNIT_WORDS.pattern})"))
     here = bool(message.take_all(_HERE))
-    is_foreign = bool(message.take_all(_listed("foreign_names")))
+    is_foreign = bool(message.take_all(listed("foreign_names")))
     places = read_places(message, gazetteer)
     when = _take_time(message, now)
     topics = list(lexicon("weather", "topics").find_all(message))
-    is_plain = bool(message.find(_listed("plain")))
+    is_plain = bool(message.find(listed("plain")))
     for words, _ in topics:
         words.claim()
-    is_named = is_foreign or bool(message.take_all(_listed("names")))
-    message.take_all(_listed("filler"))
+    is_named = is_foreign or bool(message.take_all(listed("names")))
+    message.take_all(listed("filler"))
     others = len(content_words(message))
     is_set = bool(places or when or here or about_plan)
-    if is_named or (is_set and message.says(_listed("suitability"))):
-        asks_weather = asks or not others or (is_set and not message.says("was|were"))
+    if is_named or (is_set and message.says(listed("suitability"))):
+        is_request = is_set or _opens_with(message, listed("names"))
+        asks_weather = asks or not others or (is_request and not message.says("was|were"))
     elif is_plain:
         asks_weather = asks if others else asks or is_set
     else:
@@ -117,6 +119,7 @@ def read_weather(text: str, gazetteer: Gazetteer, now: datetime) -> WeatherReadi
         query,
         asks_weather=asks_weather and not is_knowledge,
         is_fragment=(is_set or has_units) and not (others or is_knowledge or searches),
+        is_outing=bool(places and when) and not (is_knowledge or searches),
         is_bare_name=_is_bare_name(Message(text)) and not (places or is_named),
         follows_on=_opens_with(message, _FOLLOWS_ON) or message.says(r"(?<!is )(?<!will )there"),
         about_plan=about_plan or message.says(r"day \d+|(?:first|second|third|last) day"),
@@ -130,10 +133,6 @@ def _is_bare_name(message: Message) -> bool:
     return 0 < len(words) <= 2 and not any(map(is_ordinary, words))
 
 
-def _listed(section: str) -> str:
-    return "|".join(sorted(phrases(table("weather")[section]), key=len, reverse=True))
-
-
 def _opens_with(span: Span, pattern: str) -> bool:
     lead_in = r"\W*(?:(?:and|so|but|hey|hi|ok|please|(?:can|could|do) you|i) )*"
     return bool(re.match(rf"{lead_in}(?:{pattern})\b", span.lower))
@@ -143,24 +142,6 @@ def _topic(named: list[str]) -> Topic | None:
     """`chance of snow` is about snow, and `rain and wind` about the weather as a whole."""
     exact = [topic for topic in dict.fromkeys(named) if topic != "temperature"] or named
     return WeatherQuery.model_validate({"topic": exact[0]}).topic if exact else None
-
-
-def _take_searches(message: Message) -> tuple[str, ...]:
-    """Claim each `search for …` that is not itself about the weather."""
-    cues = list(message.find_all(_SEARCH_CUE))
-    searches = []
-    for cue, following in zip(cues, [*cues[1:], None], strict=False):
-        rest = cue.sentence.beyond(cue)
-        rest = rest.until(following) if following and following.start < rest.end else rest
-        if weather := rest.find(rf"(?:{_listed('names')}|{_listed('plain')})"):
-            joints = list(rest.until(weather).find_all(r",|and|then"))
-            if not joints:
-                continue
-            rest = rest.until(joints[-1])
-        for subject in re.split(r",? and (?:also )?for |; ", rest.text):
-            searches.append(re.sub(r"(?:\W+(?:and|also|then|please))*\W*$", "", subject).strip())
-        cue.through(rest).claim()
-    return tuple(filter(None, searches))
 
 
 def _take_time(message: Message, now: datetime) -> str:

@@ -53,7 +53,8 @@ def verdict(report: Report, query: WeatherQuery, units: Units) -> str | None:
         case _:
             return None
     word, detail = finding
-    sentence = f"{word}, {detail}." if word and query.yes_or_no else f"{detail}."
+    needs_word = word and query.yes_or_no and not detail.startswith(f"{word.lower()} ")
+    sentence = f"{word}, {detail}." if needs_word else f"{detail}."
     return sentence[0].upper() + sentence[1:]
 
 
