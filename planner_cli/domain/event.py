@@ -31,7 +31,8 @@ class ChosenVenue(Record):
 class DietCount(Record):
     diet: Diet
     count: int | None = None
-    """None is every guest."""
+    """None is every guest, or with `some`, a share of them that has yet to be counted."""
+    some: bool = False
 
 
 class Quote(Record):
@@ -52,7 +53,8 @@ class Slot(Record):
 
     key: str
     name: str
-    day: int = 1
+    day: int | None = None
+    """None is the main day for an added item, and every full day for a usual one."""
     start: dt.time | None = None
     minutes: int | None = None
 
@@ -77,12 +79,16 @@ class EventBrief(Record):
     thrifty: bool = False
     alcohol: bool | None = None
     venue: ChosenVenue | None = None
+    venue_kinds: tuple[str, ...] = ()
+    """Keys of the venue kinds table, for `in a hotel` or `on the beach`."""
     refused_venues: tuple[str, ...] = ()
     diets: tuple[DietCount, ...] = ()
     quotes: tuple[Quote, ...] = ()
     slots: tuple[Slot, ...] = ()
     dropped: tuple[str, ...] = ()
-    """Keys of the programme items and cost lines that the organiser does not want."""
+    """What the organiser does not want: `cost/photos`, `item/speeches`, `day-2/panel`."""
+    extras: tuple[str, ...] = ()
+    """Keys of the cost lines that they want even if such an event usually has none."""
 
 
 class Venue(Record):
@@ -199,6 +205,9 @@ class Event(Record):
     brief: EventBrief
     plan: EventPlan
     introduction: str | None = None
+    language: str | None = None
+    advice: tuple[Risk, ...] = ()
+    """Those of the plan's risks that a model raised."""
     assumptions: tuple[str, ...] = ()
     unmet: tuple[Unmet, ...] = ()
     warnings: tuple[Notice, ...] = ()

@@ -37,6 +37,7 @@ class ItemNote(Record):
     day: DayRef | None = None
     start: Clock | None = None
     minutes: int | None = None
+    later_minutes: int = 0
 
 
 class EventEdit(Record):
@@ -61,15 +62,21 @@ class EventEdit(Record):
     setting: Setting | None = None
     guests: int | None = None
     extra_guests: int = 0
+    guests_factor: Decimal | None = None
     budget: Sum | None = None
     extra_budget: Sum | None = None
+    budget_factor: Decimal | None = None
+    no_budget: bool = False
     thrifty: bool | None = None
     alcohol: bool | None = None
     venue: ChosenVenue | None = None
     venue_number: int | None = None
     """A position in the shortlist, from 1; -1 is the last."""
+    venue_capacity: int | None = None
+    venue_kinds: tuple[str, ...] = ()
     other_venue: bool = False
     diets: tuple[DietCount, ...] = ()
+    """A count of zero takes the diet off the list."""
     quotes: tuple[QuoteNote, ...] = ()
     items: tuple[ItemNote, ...] = ()
     removals: tuple[ItemNote, ...] = ()

@@ -1,5 +1,6 @@
 """An event's brief, venues and quantities in words, the same wherever they are shown."""
 
+from planner_cli.data.events.tables import costs, venue_kinds
 from planner_cli.domain.days import date_label
 from planner_cli.domain.event import DietCount, EventBrief, Quantity, Quote, Slot, Venue
 from planner_cli.domain.text import duration_text
@@ -24,10 +25,12 @@ def describe_event_brief(brief: EventBrief) -> dict[str, str]:
         "Spending": brief.thrifty and "as little as possible",
         "Alcohol": {True: "served", False: "none", None: None}[brief.alcohol],
         "Venue": brief.venue and brief.venue.name,
+        "Kind of venue": brief.venue_kinds and venue_kinds()[brief.venue_kinds[-1]].label,
         "Diets": ", ".join(map(_diet_text, brief.diets)),
         "Quotes": "; ".join(map(_quote_text, brief.quotes)),
         "Programme": "; ".join(map(_slot_text, brief.slots)),
-        "Left out": ", ".join(key.rpartition("/")[2].replace("_", " ") for key in brief.dropped),
+        "Left out": ", ".join(dict.fromkeys(map(_dropped_text, brief.dropped))),
+        "Extras": ", ".join(costs().words[key][0] for key in brief.extras),
     }
     return {label: str(text) for label, text in described.items() if text}
 
@@ -46,7 +49,7 @@ def quantity_text(line: Quantity) -> str:
 
 
 def _diet_text(need: DietCount) -> str:
-    return f"{need.count or 'all'} {need.diet.replace('_', '-')}"
+    return f"{need.count or ('some' if need.some else 'all')} {need.diet.replace('_', '-')}"
 
 
 def _quote_text(quote: Quote) -> str:
@@ -54,5 +57,12 @@ def _quote_text(quote: Quote) -> str:
 
 
 def _slot_text(slot: Slot) -> str:
-    day = f" on day {slot.day}" if slot.day > 1 else ""
-    return f"{slot.name}{day}{f' at {slot.start:%H:%M}' if slot.start else ''}"
+    day = f" on day {slot.day}" if slot.day else ""
+    start = f" at {slot.start:%H:%M}" if slot.start else ""
+    length = f" for {duration_text(slot.minutes)}" if slot.minutes else ""
+    return f"{slot.name}{day}{start}{length}"
+
+
+def _dropped_text(dropped: str) -> str:
+    scope, _, key = dropped.partition("/")
+    return costs().words[key][0] if scope == "cost" else key.replace("_", " ")

@@ -3,6 +3,7 @@
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
+from planner_cli.domain.event import Event
 from planner_cli.domain.plan import Trip
 from planner_cli.domain.result import Result
 from planner_cli.errors import InputError
@@ -10,6 +11,7 @@ from planner_cli.graphs.commit import commit_turn, in_force
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState
 from planner_cli.planning.editing.changes import plan_changes
+from planner_cli.planning.event.changes import event_brief_changes, event_plan_changes
 
 
 def undo(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
@@ -30,6 +32,12 @@ def undo(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
         result = Result.showing(earlier, reply)
     if isinstance(earlier, Trip) and undone.trip:
         result = result.replace(changes=plan_changes(undone.trip.plan, earlier.plan))
+    elif isinstance(earlier, Event) and undone.event:
+        changes = (
+            *event_brief_changes(undone.event.brief, earlier.brief),
+            *event_plan_changes(undone.event.plan, earlier.plan),
+        )
+        result = result.replace(changes=changes)
     versions = state["versions"]
     return {
         **commit_turn(state, context, result),

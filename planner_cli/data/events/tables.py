@@ -13,7 +13,9 @@ class VenueKind:
     key: str
     label: str
     tags: Sequence[Mapping[str, Sequence[str]]]
+    words: Sequence[str] = ()
     outdoors: bool = False
+    annex: bool = False
     usable: float | None = None
     likely_limit: int
     most: int | None = None

@@ -43,6 +43,7 @@ class EventType:
     label: str
     words: Sequence[str]
     near: Sequence[str]
+    hints: Sequence[str] = ()
     traits: Sequence[str]
     layout: str
     outdoors: bool = False
@@ -78,6 +79,16 @@ def side_days() -> dict[str, DayPattern]:
 @cache
 def usual_minutes() -> dict[str, int]:
     return dict(load_table("events/programme")["usual_minutes"])
+
+
+@cache
+def occasion_starts() -> dict[str, dt.time]:
+    return dict(load_table("events/programme")["occasion_starts"])
+
+
+@cache
+def open_air_occasions() -> tuple[str, ...]:
+    return tuple(load_table("events/programme")["open_air_occasions"])
 
 
 def _parts(rows: list[dict[str, Any]]) -> tuple[Part, ...]:

@@ -1,0 +1,72 @@
+"""`planner event`."""
+
+from typing import Annotated
+
+import typer
+
+from planner_cli.cli import options
+from planner_cli.cli.session import SaveTo, Session
+
+MAX_REVISIONS = 10
+
+
+def event(
+    request: options.Words = None,
+    city: Annotated[str | None, typer.Option(metavar="NAME", help="Where it is held.")] = None,
+    date: Annotated[
+        str | None, typer.Option("--date", metavar="DATE", help="The first day.")
+    ] = None,
+    days: Annotated[int | None, typer.Option(metavar="N", help="How many days.")] = None,
+    guests: Annotated[int | None, typer.Option(metavar="N", help="How many are coming.")] = None,
+    budget: Annotated[
+        str | None, typer.Option(metavar="SUM", help="For the whole event, such as '20k EUR'.")
+    ] = None,
+    max_revisions: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MAX_REVISIONS,
+            help="The most drafts to write; 2 unless given.",
+        ),
+    ] = None,
+    thread: options.Thread = None,
+    continue_latest: options.Continue = False,
+    output: options.Output = None,
+    force: options.Force = False,
+    for_guests: options.ForGuests = False,
+    as_json: options.AsJson = False,
+    model: options.ModelName = None,
+    offline: options.Offline = False,
+    no_memory: options.NoMemory = False,
+    dry_run: options.DryRun = False,
+    quiet: options.Quiet = False,
+    verbose: options.Verbose = False,
+) -> None:
+    """Plan an event, or change the one on a thread.
+
+    \b
+      planner event "a wedding for 120 in Monaco on 12 June" -t wedding
+      planner event "use the second venue; the caterer quoted 95 a head" -t wedding
+    """
+    session = Session(
+        "event",
+        thread,
+        continue_latest,
+        as_json,
+        model,
+        offline,
+        no_memory,
+        quiet,
+        verbose,
+        dry_run,
+    )
+    flags = {
+        "city": city,
+        "date": date,
+        "days": days,
+        "guests": guests,
+        "budget": budget,
+        "max_revisions": max_revisions,
+    }
+    session.run(request, flags, SaveTo(output, force, for_guests) if output else None)

@@ -1,0 +1,71 @@
+"""The logistics manager: quantities, with the weather and exchange rates that the plan needs."""
+
+from decimal import Decimal
+
+from langgraph.runtime import Runtime
+
+from planner_cli.data.prices import local_currency, rough_rate
+from planner_cli.domain.days import date_label
+from planner_cli.domain.event_text import quantity_text
+from planner_cli.domain.notes import Notice, Sourced
+from planner_cli.errors import InputError, SourceError
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.event.state import EventState, LogisticsWork, frame_of
+from planner_cli.planning.event.budget import Exchange, budget_of
+from planner_cli.planning.event.logistics import size_event
+from planner_cli.planning.event.programme import build_programme
+from planner_cli.sources.sourced import joined, optional
+
+
+def logistics_manager(state: EventState, runtime: Runtime[Context]) -> EventState:
+    context = runtime.context
+    frame = frame_of(state, context)
+    quantities = size_event(frame, build_programme(frame).hours)
+    weather = optional(
+        lambda: context.sources.weather.days(frame.city, frame.dates[0], frame.dates[-1]),
+        (),
+        "The plan has no weather.",
+    )
+    local, budget = local_currency(frame.city.country), budget_of(frame)
+    currency = budget.currency if budget else local
+    others = {local, *(quote.amount.currency for quote in frame.brief.quotes)} - {currency}
+    rates = {other: _rate(other, currency, context) for other in sorted(others)}
+    found = joined(None, [weather, *rates.values()])
+    for line in quantities:
+        context.progress.detail(f"{line.item}: {quantity_text(line)}. {line.basis}.")
+    context.progress.done(f"Logistics manager: {len(quantities)} quantities for {frame.head_count}")
+    work = LogisticsWork(
+        quantities=quantities,
+        weather=[day.replace(hours=()) for day in weather.value],
+        exchange=Exchange(currency=currency, rates={key: rates[key].value[0] for key in rates}),
+        notes=[rate.value[1] for rate in rates.values()],
+        sources=found.sources,
+        warnings=found.warnings,
+    )
+    return {"event_logistics": work.dump()}
+
+
+def _rate(base: str, quote: str, context: Context) -> Sourced[tuple[Decimal, str]]:
+    """The rate, and the words that state it."""
+    converted = f"Sums in {base} are converted to {quote} at"
+    try:
+        found = context.sources.rates.between(base, quote)
+    except SourceError as error:
+        rough = rough_rate(base, quote)
+        if rough is None:
+            hint = "Give the budget and quotes in one currency, or try again online."
+            raise InputError(f"There is no exchange rate from {base} to {quote}.", hint) from error
+        message = f"No current exchange rate from {base} to {quote} could be had; check the sums."
+        return Sourced(
+            (rough, f"{converted} a rough, undated rate: {_rate_text(rough, base, quote)}."),
+            warnings=(Notice(code="no_rate", message=message),),
+        )
+    rate = found.value
+    note = f"{converted} the rate of {date_label(rate.date)}: {_rate_text(rate.rate, base, quote)}."
+    return joined((rate.rate, note), [found])
+
+
+def _rate_text(rate: Decimal, base: str, quote: str) -> str:
+    if rate < 1:
+        return _rate_text(1 / rate, quote, base)
+    return f"1 {base} = {rate:,.2f} {quote}"

@@ -1,0 +1,130 @@
+"""The event graph's private state. Roles that run side by side each write a key of their own."""
+
+from planner_cli.domain.event import (
+    Claim,
+    Event,
+    EventBrief,
+    EventPlan,
+    Quantity,
+    Risk,
+    Venue,
+)
+from planner_cli.domain.event_edits import EventReading
+from planner_cli.domain.forecast import DayWeather
+from planner_cli.domain.notes import Notice, Source, WebPage
+from planner_cli.domain.record import Json, Record
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.state import ThreadState, event_of
+from planner_cli.planning.event.budget import Exchange
+from planner_cli.planning.event.frame import Frame, frame_event
+from planner_cli.planning.event.review import Finding
+
+
+class EventState(ThreadState, total=False):
+    event_request: Json | None
+    event_venues: Json | None
+    event_logistics: Json | None
+    event_research: Json | None
+    event_draft: Json | None
+
+
+CLEARED: EventState = {
+    "event_request": None,
+    "event_venues": None,
+    "event_logistics": None,
+    "event_research": None,
+    "event_draft": None,
+}
+
+
+class Heard(EventReading):
+    """A message and its flags, with those of any earlier message that ended in a question."""
+
+    max_revisions: int | None = None
+    warnings: tuple[Notice, ...] = ()
+
+
+class Request(Record):
+    brief: EventBrief
+    max_revisions: int
+    is_fresh: bool
+    """False for an edit that leaves the town, type and setting, and so the research, as it was."""
+    language: str | None = None
+    notes: tuple[str, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+
+
+class Work(Record):
+    """What every role reports beside its result."""
+
+    sources: tuple[Source, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+
+
+class VenueWork(Work):
+    venues: tuple[Venue, ...] = ()
+    """The one to plan for, then the others, best first."""
+    shelter: Venue | None = None
+
+
+class LogisticsWork(Work):
+    quantities: tuple[Quantity, ...]
+    weather: tuple[DayWeather, ...]
+    exchange: Exchange
+    notes: tuple[str, ...] = ()
+
+
+class Research(Work):
+    pages: tuple[WebPage, ...] = ()
+    asked: tuple[str, ...] = ()
+    kept: tuple[Claim, ...] = ()
+    """From the previous plan."""
+
+
+class Draft(Work):
+    plan: EventPlan | None = None
+    introduction: str | None = None
+    summaries: dict[str, str] = {}  # noqa: RUF012 - pydantic copies a default
+    venues: tuple[Venue, ...] = ()
+    """As the editor has left them."""
+    advice: tuple[Risk, ...] = ()
+    queries: tuple[str, ...] = ()
+    """The editor's, for the critique researcher."""
+    corrections: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    """Those of the last check."""
+
+    @property
+    def written(self) -> EventPlan:
+        assert self.plan is not None
+        return self.plan
+
+
+def request_of(state: EventState) -> Request:
+    return Request.model_validate(state["event_request"])
+
+
+def venues_of(state: EventState) -> VenueWork:
+    return VenueWork.model_validate(state["event_venues"])
+
+
+def logistics_of(state: EventState) -> LogisticsWork:
+    return LogisticsWork.model_validate(state["event_logistics"])
+
+
+def research_of(state: EventState) -> Research:
+    return Research.model_validate(state["event_research"])
+
+
+def draft_of(state: EventState) -> Draft:
+    return Draft.model_validate(state["event_draft"])
+
+
+def frame_of(state: EventState, context: Context) -> Frame:
+    previous = event_of(state)
+    return frame_event(request_of(state).brief, previous.plan if previous else None, context.now)
+
+
+def carried_over(state: EventState) -> Event | None:
+    """The previous event, when this turn only adjusts it."""
+    return None if request_of(state).is_fresh else event_of(state)

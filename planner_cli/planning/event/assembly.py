@@ -1,0 +1,113 @@
+"""One draft of the plan, put together from the work of the other roles."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import ROUND_CEILING, Decimal
+
+from planner_cli.data.prices import local_currency
+from planner_cli.domain.event import Claim, EventPlan, Quantity, Risk, Venue
+from planner_cli.domain.forecast import DayWeather
+from planner_cli.domain.notes import Unmet
+from planner_cli.domain.record import Record
+from planner_cli.domain.text import join_words
+from planner_cli.planning.event.budget import Exchange, cost_event
+from planner_cli.planning.event.checklist import build_checklist
+from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.logistics import size_event
+from planner_cli.planning.event.programme import build_programme
+from planner_cli.planning.event.risks import list_risks
+from planner_cli.planning.event.subjects import cost_line_named
+
+SHORTLIST = 5
+
+
+class Materials(Record):
+    venues: tuple[Venue, ...] = ()
+    """The one to plan for, then the others, best first."""
+    shelter: Venue | None = None
+    logistics: tuple[Quantity, ...]
+    weather: tuple[DayWeather, ...] = ()
+    exchange: Exchange
+    research: tuple[Claim, ...] = ()
+    advice: tuple[Risk, ...] = ()
+
+
+def assemble(frame: Frame, materials: Materials) -> EventPlan:
+    venue = next(iter(materials.venues), None)
+    programme = build_programme(frame).items
+    costing = cost_event(frame, materials.logistics, venue, materials.exchange)
+    risks = list_risks(frame, programme, materials.weather, venue, materials.shelter)
+    return EventPlan(
+        title=f"{frame.occasion[0].upper()}{frame.occasion[1:]} in {frame.city.name}",
+        city=frame.city.name,
+        timezone=frame.city.timezone,
+        guests=frame.guests,
+        outdoors=frame.outdoors,
+        date=frame.date,
+        days=frame.days,
+        venues=materials.venues[:SHORTLIST],
+        programme=programme,
+        logistics=materials.logistics,
+        costs=costing.lines,
+        total=costing.total,
+        budget=costing.budget,
+        savings=costing.savings,
+        checklist=build_checklist(frame, venue, costing.lines),
+        risks=(*risks, *materials.advice),
+        research=materials.research,
+        weather=materials.weather,
+    )
+
+
+def unmet_wishes(frame: Frame, plan: EventPlan, exchange: Exchange) -> Iterator[Unmet]:
+    yield from build_programme(frame).unmet
+    if plan.budget and plan.total.amount > plan.budget.amount:
+        shortfall = exchange.text(plan.total.amount - plan.budget.amount)
+        reason = f"With every saving taken it costs {plan.total}, a shortfall of {shortfall}."
+        if guests := _guests_within_budget(frame, plan, exchange):
+            reason += f" The budget would cover about {guests:,} guests."
+        yield Unmet(wish=f"A budget of {plan.budget}", reason=reason)
+
+
+def money_assumptions(frame: Frame, plan: EventPlan) -> Iterator[str]:
+    if plan.budget is None:
+        level = "with every saving taken" if frame.brief.thrifty else "for a mid-range event"
+        yield f"No budget was given, so the costs are {level}."
+    currency = local_currency(frame.city.country)
+    yield (
+        f"Costs are rough estimates at local {currency} prices until you give a quote, as in "
+        '"the venue quoted 4,200". No venue has been asked about availability or price.'
+    )
+    if plan.savings and plan.budget:
+        yield f"Savings taken to meet the budget: {'; '.join(plan.savings)}."
+    if frame.traits & {"public", "conference"}:
+        each = (plan.total.amount / frame.guests).quantize(Decimal(1), ROUND_CEILING)
+        yield (
+            "Income from tickets, stalls and sponsors is not counted. If every guest pays, "
+            f"it breaks even at {plan.total.replace(amount=each)} each."
+        )
+    usual = {part.key for part in frame.kind.programme}
+    costed = {line.key for line in plan.costs} | {f"quote/{q.subject}" for q in frame.brief.quotes}
+    uncosted = [
+        slot.name
+        for slot in frame.brief.slots
+        if slot.key not in usual
+        and costed.isdisjoint((cost_line_named(slot.name, costed), f"quote/{slot.name.lower()}"))
+    ]
+    if uncosted:
+        yield f"The budget has nothing for {join_words(uncosted)} until you give a quote."
+
+
+def _guests_within_budget(frame: Frame, plan: EventPlan, exchange: Exchange) -> int:
+    """Zero if no head count would do, or if the budget falls with it."""
+    if frame.brief.budget_each:
+        return 0
+
+    def is_over(guests: int) -> bool:
+        smaller = replace(frame, guests=guests)
+        logistics = size_event(smaller, build_programme(smaller).hours)
+        venue = next(iter(plan.venues), None)
+        return bool(cost_event(smaller, logistics, venue, exchange).shortfall)
+
+    return bisect_left(range(1, frame.guests), True, key=is_over)

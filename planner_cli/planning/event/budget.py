@@ -1,0 +1,205 @@
+"""The budget by line. It adds up, and comes within the organiser's total where savings allow."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from planner_cli.data.events.tables import CostRow, costs
+from planner_cli.data.prices import as_quoted, local_currency, local_price
+from planner_cli.domain.event import CostLine, Quantity, Quote, Venue
+from planner_cli.domain.money import Money
+from planner_cli.domain.record import Record
+from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.quantities import cited
+from planner_cli.planning.event.venues import hire_factor
+
+CONTINGENCY_PERCENT = 10
+OPEN_AIR_CONTINGENCY_PERCENT = 15
+LEAST_CONTINGENCY_PERCENT = 6
+
+
+class Exchange(Record):
+    currency: str
+    """The plan's: that of the budget, or else the local one."""
+    rates: dict[str, Decimal] = {}  # noqa: RUF012 - pydantic copies a default
+    """What one unit of each other currency in use is worth in it."""
+
+    def worth(self, money: Money) -> Decimal:
+        return money.amount * (1 if money.currency == self.currency else self.rates[money.currency])
+
+    def text(self, amount: Decimal) -> str:
+        return str(Money(amount=amount, currency=self.currency).rounded())
+
+
+@dataclass(frozen=True)
+class Costing:
+    lines: tuple[CostLine, ...]
+    total: Money
+    budget: Money | None
+    savings: tuple[str, ...]
+
+    @property
+    def shortfall(self) -> Decimal:
+        return max(Decimal(0), self.total.amount - self.budget.amount if self.budget else 0)
+
+
+@dataclass(frozen=True)
+class _Saving:
+    order: int
+    cheaper: CostLine
+    text: str
+
+
+def budget_of(frame: Frame) -> Money | None:
+    each = frame.brief.budget_each
+    return each.replace(amount=each.amount * frame.guests) if each else frame.brief.budget
+
+
+def cost_event(
+    frame: Frame, logistics: Sequence[Quantity], venue: Venue | None, exchange: Exchange
+) -> Costing:
+    quantities = {line.key: line for line in logistics}
+    lines: dict[str, CostLine] = {}
+    savings = []
+    for row in _rows(frame):
+        line = _estimate(row, frame, quantities, venue, exchange)
+        if line.amount:
+            lines[row.key] = line
+            savings += [_saving(row, line, exchange)] if row.saving else []
+    quoted = {line.key: line for line in _quotes(frame, lines, venue, exchange)}
+    savings = [saving for saving in savings if saving.cheaper.key not in quoted]
+    return _within_budget(
+        frame, lines | quoted, sorted(savings, key=lambda each: each.order), exchange
+    )
+
+
+def _rows(frame: Frame) -> Iterator[CostRow]:
+    """For an extra that such an event does not usually have, the last and most general row."""
+    usual = {row.key: row for row in frame.rows(costs().lines)}
+    general = {row.key: row for row in costs().lines}
+    for key, fallback in general.items():
+        row = usual.get(key) or (fallback if key in frame.brief.extras else None)
+        is_free = key == "venue" and "own_venue" in frame.traits
+        if row and not is_free and f"cost/{key}" not in frame.brief.dropped:
+            yield row
+
+
+def _estimate(
+    row: CostRow,
+    frame: Frame,
+    quantities: Mapping[str, Quantity],
+    venue: Venue | None,
+    exchange: Exchange,
+) -> CostLine:
+    factor = hire_factor(venue) if row.key == "venue" else 1
+    terms: list[tuple[float, str, float]] = [
+        (1, "", row.fixed),
+        (frame.guests, f"{frame.head_count} × ", row.each),
+        *(
+            (line.quantity, f"{line.quantity:,} {_noun(line)} × ", euros)
+            for key, euros in row.rates.items()
+            if (line := quantities.get(key))
+        ),
+    ]
+    priced = [
+        (Decimal(str(count)), label, _price(euros * factor, frame.city.country, exchange))
+        for count, label, euros in terms
+        if euros
+    ]
+    days = len(frame.full_days) if row.daily else 1
+    basis = " + ".join(label + exchange.text(price) for _, label, price in priced)
+    return CostLine(
+        key=row.key,
+        item=row.item,
+        amount=_whole(days * sum((count * price for count, _, price in priced), Decimal(0))),
+        currency=exchange.currency,
+        basis=f"{basis}, on each of {days} days" if days > 1 else basis,
+    )
+
+
+def _noun(line: Quantity) -> str:
+    return line.item.lower() if line.unit == "people" else line.unit
+
+
+def _price(euros: float, country: str, exchange: Exchange) -> Decimal:
+    local = Money(amount=local_price(euros, country), currency=local_currency(country))
+    return (
+        Money(amount=as_quoted(exchange.worth(local)), currency=exchange.currency).rounded().amount
+    )
+
+
+def _whole(amount: Decimal) -> Decimal:
+    return amount.quantize(Decimal(1), ROUND_HALF_UP)
+
+
+def _saving(row: CostRow, line: CostLine, exchange: Exchange) -> _Saving:
+    amount = _whole(line.amount * (1 - Decimal(str(row.saving))))
+    item = row.item.partition(":")[0]
+    basis = f"Cut from {exchange.text(line.amount)}: {row.instead}"
+    text = f"{item}: {row.instead} (saves {exchange.text(line.amount - amount)})"
+    return _Saving(row.order, line.replace(item=item, amount=amount, basis=basis), text)
+
+
+def _quotes(
+    frame: Frame, estimates: Mapping[str, CostLine], venue: Venue | None, exchange: Exchange
+) -> Iterator[CostLine]:
+    for quote in frame.brief.quotes:
+        key = quote.line or f"quote/{quote.subject}"
+        amount = exchange.worth(quote.amount) * (frame.guests if quote.per_guest else 1)
+        yield CostLine(
+            key=key,
+            item=estimates[key].item.partition(":")[0] if key in estimates else _titled(quote),
+            amount=Money(amount=amount, currency=exchange.currency).rounded().amount,
+            currency=exchange.currency,
+            estimated=False,
+            basis=_quote_basis(quote, frame, venue),
+        )
+
+
+def _titled(quote: Quote) -> str:
+    return quote.subject[0].upper() + quote.subject[1:]
+
+
+def _quote_basis(quote: Quote, frame: Frame, venue: Venue | None) -> str:
+    if quote.per_guest:
+        return f"Your quote of {quote.amount} a guest"
+    if quote.venue and quote.venue != (venue and venue.name):
+        return f"Your quote of {quote.amount} from {quote.venue}; get one from the new venue"
+    if quote.guests not in (None, frame.guests):
+        return f"Your quote of {quote.amount} for {quote.guests:,} guests; check that it holds"
+    return f"Your quote of {quote.amount}"
+
+
+def _within_budget(
+    frame: Frame, lines: Mapping[str, CostLine], savings: Sequence[_Saving], exchange: Exchange
+) -> Costing:
+    budget = budget_of(frame)
+    is_complex = frame.outdoors and "public" in frame.traits
+    usual_percent = OPEN_AIR_CONTINGENCY_PERCENT if is_complex else CONTINGENCY_PERCENT
+
+    def costing(taken: Sequence[_Saving], percent: int = usual_percent) -> Costing:
+        cheaper = {saving.cheaper.key: saving.cheaper for saving in taken}
+        kept = [line for line in {**lines, **cheaper}.values() if line.amount or not line.estimated]
+        kept.append(_contingency(kept, percent, exchange.currency))
+        total = Money(amount=sum(line.amount for line in kept), currency=exchange.currency)
+        return Costing(tuple(kept), total, budget, tuple(saving.text for saving in taken))
+
+    if costing(savings).shortfall:
+        return costing(savings, LEAST_CONTINGENCY_PERCENT)
+    taken = list(savings)
+    # From the saving that hurts most, give back each one that the budget can do without.
+    for saving in () if frame.brief.thrifty else reversed(savings):
+        others = [other for other in taken if other is not saving]
+        if not costing(others).shortfall:
+            taken = others
+    return costing(taken)
+
+
+def _contingency(lines: Sequence[CostLine], percent: int, currency: str) -> CostLine:
+    basis = f"{percent}% of the lines above"
+    if percent == LEAST_CONTINGENCY_PERCENT:
+        basis = cited(f"{basis}, the least advised", "contingency")
+    amount = _whole(sum((line.amount for line in lines), Decimal(0)) * percent / 100)
+    return CostLine(
+        key="contingency", item="Contingency", amount=amount, currency=currency, basis=basis
+    )

@@ -1,0 +1,79 @@
+"""What differs between two versions of an event, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from planner_cli.domain.event import EventBrief, EventPlan, ProgrammeItem
+from planner_cli.domain.event_text import describe_event_brief, quantity_text
+from planner_cli.domain.money import Money
+from planner_cli.domain.text import count_of
+
+MAX_NAMED = 6
+_SHOWN_BY_THE_PLAN = ("Venue", "Programme", "Quotes")
+
+
+def event_brief_changes(old: EventBrief, new: EventBrief, *, planned: bool = True) -> Iterator[str]:
+    before, after = describe_event_brief(old), describe_event_brief(new)
+    for label in {**after, **before}:
+        was, now = before.get(label), after.get(label)
+        if was != now and not (planned and label in _SHOWN_BY_THE_PLAN):
+            yield f"{label}: {was} → {now or 'not set'}" if was else f"{label}: {now}"
+
+
+def event_plan_changes(old: EventPlan, new: EventPlan) -> tuple[str, ...]:
+    was, now = (plan.venues[0].name if plan.venues else "none" for plan in (old, new))
+    newly_late = sum(task.late for task in new.checklist) - sum(task.late for task in old.checklist)
+    return (
+        *([f"Venue: {was} → {now}"] if was != now else []),
+        *_programme(old, new),
+        *_listed("Quantities", list(_quantities(old, new))),
+        *_listed("Costs", _costs(old, new)),
+        *([f"Total: {old.total} → {new.total}"] if old.total != new.total else []),
+        *([f"Checklist: {count_of(newly_late, 'more task')} now late"] if newly_late > 0 else []),
+    )
+
+
+def _listed(label: str, changes: Sequence[str]) -> list[str]:
+    more = f"; and {len(changes) - MAX_NAMED} more" if len(changes) > MAX_NAMED else ""
+    return [f"{label}: {'; '.join(changes[:MAX_NAMED])}{more}"] if changes else []
+
+
+def _programme(old: EventPlan, new: EventPlan) -> list[str]:
+    def when(item: ProgrammeItem) -> str:
+        day = f"day {item.day} " if max(old.days, new.days) > 1 else ""
+        return f"{day}{item.start:%H:%M}–{item.end:%H:%M}"
+
+    before, after = ({i.id: i for i in plan.programme if i.for_guests} for plan in (old, new))
+    added = [f"{item.name}, {when(item)}" for key, item in after.items() if key not in before]
+    removed = [f"{item.name}, {when(item)}" for key, item in before.items() if key not in after]
+    moved = [
+        f"{item.name}, now {when(item)}"
+        for key, item in after.items()
+        if key in before and when(item) != when(before[key])
+    ]
+    return [*_listed("Added", added), *_listed("Removed", removed), *_listed("Moved", moved)]
+
+
+def _quantities(old: EventPlan, new: EventPlan) -> Iterator[str]:
+    before, after = ({line.key: line for line in plan.logistics} for plan in (old, new))
+    for key, line in {**before, **after}.items():
+        was, now = (quantity_text(lines[key]) if key in lines else "0" for lines in (before, after))
+        if was != now:
+            yield f"{line.item} {was} → {now}"
+
+
+def _costs(old: EventPlan, new: EventPlan) -> list[str]:
+    """Quotes first, since they are what the organiser has just said."""
+    before, after = ({line.key: line for line in plan.costs} for plan in (old, new))
+    changes = []
+    for key, line in sorted({**before, **after}.items(), key=lambda each: each[1].estimated):
+        was, now = (
+            Money(amount=lines[key].amount, currency=lines[key].currency)
+            if key in lines
+            else "none"
+            for lines in (before, after)
+        )
+        is_newly_quoted = not line.estimated and key in before and before[key].estimated
+        if was != now or is_newly_quoted:
+            quoted = " (quoted)" if key in after and not line.estimated else ""
+            changes.append(f"{line.item.partition(':')[0]} {was} → {now}{quoted}")
+    return changes

@@ -1,0 +1,70 @@
+"""The crew's hours: load-in and checks before the guests, and load-out after them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from planner_cli.data.events.types import Part
+from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.running_order import Timed
+
+CREW_ROOM = "Whole site"
+EARLIEST_CALL = 7 * 60
+SHIFT_START = 8 * 60
+SHIFT_MINUTES = 10 * 60
+MAX_SHIFTS = 5
+SHORTEST_LOAD_OUT = 30
+LONGEST_LOAD_OUT_AT_NIGHT = 150
+QUARTER = 15
+
+
+def crew_items(frame: Frame, days: Mapping[int, Sequence[Timed]]) -> Iterator[tuple[int, Timed]]:
+    """Each item with its day, given the guests' items by day."""
+    load_in, *checks = (_sized(part, frame.guests) for part in frame.rows(frame.kind.crew))
+    first, last = frame.full_days[0], frame.full_days[-1]
+    for day in frame.full_days:
+        call = days[day][0].start
+        for check in reversed(checks):
+            call -= check.minutes
+            yield day, Timed(check, call)
+        if day == first:
+            yield from _load_in(load_in, day, call)
+    yield from _load_out(load_in.minutes // 2, last, days[last][-1].end)
+
+
+def _sized(part: Part, guests: int) -> Part:
+    minutes = _in_quarters(part.minutes + part.per_thousand * guests // 1000)
+    return replace(
+        part, minutes=min(minutes, MAX_SHIFTS * SHIFT_MINUTES), room=part.room or CREW_ROOM
+    )
+
+
+def _in_quarters(minutes: int) -> int:
+    return round(minutes / QUARTER) * QUARTER
+
+
+def _load_in(part: Part, day: int, ready_by: int) -> Iterator[tuple[int, Timed]]:
+    if ready_by - part.minutes >= EARLIEST_CALL:
+        yield day, Timed(part, ready_by - part.minutes)
+        return
+    for before, shift in enumerate(_shifts(part), start=1):
+        yield day - before, Timed(shift, SHIFT_START + SHIFT_MINUTES - shift.minutes)
+
+
+def _load_out(minutes: int, day: int, guests_gone: int) -> Iterator[tuple[int, Timed]]:
+    part = Part(
+        key="load_out",
+        name="Load-out: pack, clean and hand back",
+        minutes=max(SHORTEST_LOAD_OUT, _in_quarters(minutes)),
+        room=CREW_ROOM,
+    )
+    if part.minutes <= LONGEST_LOAD_OUT_AT_NIGHT:
+        yield day, Timed(part, guests_gone)
+        return
+    morning = max(SHIFT_START, guests_gone - 24 * 60)
+    for after, shift in enumerate(_shifts(part), start=1):
+        yield day + after, Timed(shift, morning)
+
+
+def _shifts(part: Part) -> list[Part]:
+    count = -(-part.minutes // SHIFT_MINUTES)
+    return [replace(part, minutes=_in_quarters(part.minutes // count))] * count

@@ -1,0 +1,197 @@
+"""The timed programme: the type's usual items, with what the organiser added, moved or dropped."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from planner_cli.data.events.types import Part, side_days, usual_minutes
+from planner_cli.domain.event import ProgrammeItem, Slot
+from planner_cli.domain.notes import Unmet
+from planner_cli.domain.text import fold
+from planner_cli.planning.event.crew import crew_items
+from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.running_order import STEP, Timed, run_day
+
+DAY = 24 * 60
+SMALL_HOURS_END = 5 * 60
+"""An earlier time belongs to the night after the day, unless the day itself starts then."""
+LONGEST_DAY_OF_SEVERAL = 18 * 60
+SHORTEST_LATE_EVENT = 3 * 60
+UNLISTED_ITEM_MINUTES = 30
+_MEALS_UNTIL = ((10 * 60 + 30, "breakfast"), (12 * 60, "brunch"), (16 * 60 + 30, "lunch"))
+
+
+@dataclass(frozen=True)
+class Programme:
+    items: tuple[ProgrammeItem, ...]
+    unmet: tuple[Unmet, ...]
+    hours: float
+    """How long guests stay on the longest day."""
+
+
+def build_programme(frame: Frame) -> Programme:
+    unmet = [
+        Unmet(wish=slot.name, reason=f"It is on day {slot.day}, which the event no longer has.")
+        for slot in frame.brief.slots
+        if (slot.day or 1) > frame.days
+    ]
+    days: dict[int, list[Timed]] = {}
+    for day in range(1, frame.days + 1):
+        days[day], clashes = _day(frame, day)
+        unmet += clashes
+    items = [
+        *(_item(frame, day, timed) for day in days for timed in days[day]),
+        *(_item(frame, *timed).replace(for_guests=False) for timed in crew_items(frame, days)),
+    ]
+    return Programme(
+        items=tuple(sorted(items, key=lambda item: (item.day, item.start))),
+        unmet=tuple(dict.fromkeys(unmet)),
+        hours=max(timed[-1].end - timed[0].start for timed in days.values() if timed) / 60,
+    )
+
+
+def _day(frame: Frame, day: int) -> tuple[list[Timed], list[Unmet]]:
+    anchor, parts = _usual_day(frame, day)
+    slots = _slots_on(frame, day, parts)
+    # Moving the item that the day is built around moves the day.
+    anchor_key = next(part.key for part in parts if part.anchor)
+    if (moved := slots.get(anchor_key)) and moved.start:
+        anchor = _minutes(moved.start)
+    lead_in = {part.key for part in takewhile(lambda part: not part.anchor, parts)}
+    parts = _as_asked(frame, day, parts, slots)
+    start = anchor - sum(part.minutes for part in parts if part.key in lead_in)
+    fixed, clashes = _fixed_items(parts, slots, anchor)
+    end = _stated_end(frame, anchor) if day in frame.full_days else None
+    if not fixed and (held := [part for part in parts if part.anchor and start < anchor]):
+        fixed = [Timed(held[0], anchor)]  # Or shortening the day would bring it forward.
+    limit = end or _latest_end(frame, anchor)
+    return run_day(parts, fixed, start, limit, exact_end=end is not None), clashes
+
+
+def _usual_day(frame: Frame, day: int) -> tuple[int, list[Part]]:
+    if day in frame.full_days:
+        ends = {"first_day": frame.full_days[0], "last_day": frame.full_days[-1]}
+        position = (trait for trait, number in ends.items() if number == day)
+        return _minutes(frame.start), list(frame.rows(frame.kind.programme, *position))
+    pattern = side_days()["before" if day == 1 else "after" if day == frame.days else "between"]
+    return _minutes(pattern.start), list(pattern.programme)
+
+
+def _slots_on(frame: Frame, day: int, parts: Sequence[Part]) -> dict[str, Slot]:
+    """By key. One that names the day outranks one that is for every day."""
+    usual = {part.key for part in parts} if day in frame.full_days else set()
+    undated = (
+        slot
+        for slot in frame.brief.slots
+        if slot.day is None and (slot.key in usual or _is_added_on(frame, day, slot))
+    )
+    dated = (slot for slot in frame.brief.slots if slot.day == day)
+    return {slot.key: slot for slot in (*undated, *dated)}
+
+
+def _is_added_on(frame: Frame, day: int, slot: Slot) -> bool:
+    is_usual = any(part.key == slot.key for part in frame.kind.programme)
+    return day == frame.full_days[0] and not is_usual
+
+
+def _as_asked(frame: Frame, day: int, usual: Sequence[Part], slots: dict[str, Slot]) -> list[Part]:
+    dropped = frame.brief.dropped
+    parts = [
+        _with_slot(part, slots[part.key]) if part.key in slots else part
+        for part in usual
+        if f"item/{part.key}" not in dropped and f"day-{day}/{part.key}" not in dropped
+    ]
+    rooms = [part.room for part in usual]
+    main_room = max(rooms, key=lambda room: (rooms.count(room), room not in (None, "Foyer")))
+    usual_keys = {part.key for part in usual}
+    added = [_added(slot, main_room) for slot in slots.values() if slot.key not in usual_keys]
+    before_closing = len(list(takewhile(lambda part: not part.closing, parts)))
+    # A day from which everything was dropped still needs something to hang the crew's hours on.
+    return [*parts[:before_closing], *added, *parts[before_closing:]] or [usual[0]]
+
+
+def _with_slot(part: Part, slot: Slot) -> Part:
+    return replace(
+        part,
+        minutes=slot.minutes or part.minutes,
+        flexible=part.flexible and not slot.minutes,
+        optional=False,
+        not_before=None,
+    )
+
+
+def _added(slot: Slot, room: str | None) -> Part:
+    words = (word.removesuffix("s") for word in reversed(fold(slot.name).split()))
+    lengths = {noun.removesuffix("s"): minutes for noun, minutes in usual_minutes().items()}
+    usual = next((lengths[word] for word in words if word in lengths), UNLISTED_ITEM_MINUTES)
+    return Part(key=slot.key, name=slot.name, minutes=slot.minutes or usual, room=room)
+
+
+def _fixed_items(
+    parts: Sequence[Part], slots: dict[str, Slot], anchor: int
+) -> tuple[list[Timed], list[Unmet]]:
+    """Where two overlap, the first ends early if its length was not given. Else the second waits."""
+    asked = [
+        Timed(part, _on_the_day(slot.start, anchor))
+        for part in parts
+        if (slot := slots.get(part.key)) and slot.start
+    ]
+    fixed: list[Timed] = []
+    clashes = []
+    for item in sorted(asked, key=lambda item: item.start):
+        if fixed and (last := fixed[-1]).end > item.start:
+            if slots[last.part.key].minutes is None and item.start - last.start >= 2 * STEP:
+                fixed[-1] = Timed(replace(last.part, minutes=item.start - last.start), last.start)
+            else:
+                slot, other = slots[item.part.key], slots[last.part.key]
+                reason = f"It clashes with {other.name}, so it follows that instead."
+                clashes.append(Unmet(wish=f"{slot.name} at {slot.start:%H:%M}", reason=reason))
+                item = Timed(item.part, last.end)
+        fixed.append(item)
+    return fixed, clashes
+
+
+def _stated_end(frame: Frame, anchor: int) -> int | None:
+    brief = frame.brief
+    minutes = (_minutes(brief.end) - anchor) % DAY or DAY if brief.end else brief.minutes
+    if minutes is None:
+        return None
+    return anchor + (min(minutes, LONGEST_DAY_OF_SEVERAL) if frame.days > 1 else minutes)
+
+
+def _latest_end(frame: Frame, anchor: int) -> int:
+    return max(_on_the_day(frame.kind.latest_end, anchor), anchor + SHORTEST_LATE_EVENT)
+
+
+def _minutes(time: dt.time) -> int:
+    return time.hour * 60 + time.minute
+
+
+def _on_the_day(time: dt.time, anchor: int) -> int:
+    minutes = _minutes(time)
+    return minutes + DAY if minutes < SMALL_HOURS_END <= anchor else minutes
+
+
+def _item(frame: Frame, day: int, timed: Timed) -> ProgrammeItem:
+    meal = next((name for until, name in _MEALS_UNTIL if timed.start < until), "dinner")
+    name = timed.part.name.replace("{meal}", meal) if timed.part.meal else timed.part.name
+    return ProgrammeItem(
+        id=f"day-{day}/{timed.part.key}",
+        name=name[0].upper() + name[1:],
+        day=day,
+        start=next(_real_times(frame, day, timed.start)),
+        end=next(_real_times(frame, day, timed.end)),
+        room=timed.part.room,
+        note=timed.part.note,
+    )
+
+
+def _real_times(frame: Frame, day: int, minutes: int) -> Iterator[dt.datetime]:
+    """From this minute on, less the hour that the clocks skip in spring."""
+    zone = frame.city.zone
+    midnight = dt.datetime.combine(frame.date + dt.timedelta(day - 1), dt.time(), zone)
+    for later in range(DAY):
+        time = midnight + dt.timedelta(minutes=minutes + later)
+        if time.astimezone(dt.UTC).astimezone(zone).time() == time.time():
+            yield time

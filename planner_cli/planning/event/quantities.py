@@ -1,0 +1,43 @@
+"""Writing a line of the logistics, with the source of its figure."""
+
+from dataclasses import dataclass
+
+from planner_cli.data.events.tables import figures
+from planner_cli.domain.event import EventPlan, Quantity
+from planner_cli.domain.notes import Source
+
+GROUPS = (
+    "Space",
+    "Food and drink",
+    "People",
+    "Toilets",
+    "Safety",
+    "Sound, light and power",
+    "Stay and transport",
+)
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Makes the lines of one of GROUPS."""
+
+    group: str
+
+    def __call__(self, key: str, item: str, quantity: float, unit: str, basis: str) -> Quantity:
+        return Quantity(
+            key=key, group=self.group, item=item, quantity=quantity, unit=unit, basis=basis
+        )
+
+
+def cited(rule: str, source: str | None) -> str:
+    return f"{rule} ({figures().sources[source].name})" if source else rule
+
+
+def figure_sources(plan: EventPlan) -> tuple[Source, ...]:
+    """The guides that the plan's lines cite."""
+    bases = [*(line.basis for line in plan.logistics), *(line.basis or "" for line in plan.costs)]
+    return tuple(
+        Source(name=guide.name, url=guide.url)
+        for guide in figures().sources.values()
+        if any(f"({guide.name})" in basis for basis in bases)
+    )

@@ -1,0 +1,115 @@
+"""Laying one day's items end to end, around those whose time is fixed.
+
+Times are minutes from the day's midnight, so one in the morning after a party is 1500.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from planner_cli.data.events.types import Part
+
+STEP = 5
+MOST_SHRINK = 0.6
+MOST_STRETCH = 2
+LONGEST_WAIT = 30
+"""A shorter gap before a fixed item goes to the item before it."""
+
+
+@dataclass(frozen=True)
+class Timed:
+    part: Part
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + self.part.minutes
+
+
+def run_day(
+    parts: Sequence[Part], fixed: Sequence[Timed], start: int, end: int, *, exact_end: bool
+) -> list[Timed]:
+    """`parts` is the usual order, and may hold the parts of `fixed`, which do not overlap."""
+    fixed_keys = {item.part.key for item in fixed}
+    waiting = [part for part in parts if part.key not in fixed_keys]
+    day: list[Timed] = []
+    for item in sorted(fixed, key=lambda item: item.start):
+        room = item.start - start
+        count = _count_before(waiting, room, _usually_before(item.part, parts, waiting))
+        day += [*_in_a_row(_up_to(waiting[:count], room), start, item.start), item]
+        waiting, start = waiting[count:], max(start, item.end)
+    too_long = _length(waiting) > end - start
+    rest = _fitted(waiting, end - start) if exact_end or too_long else waiting
+    return day + _in_a_row(rest, start, end)
+
+
+def _length(parts: Sequence[Part]) -> int:
+    return sum(part.minutes for part in parts)
+
+
+def _scaled(parts: Sequence[Part], factor: float) -> int:
+    return sum(
+        max(STEP, round(part.minutes * factor / STEP) * STEP) if part.flexible else part.minutes
+        for part in parts
+    )
+
+
+def _usually_before(part: Part, parts: Sequence[Part], waiting: Sequence[Part]) -> int | None:
+    keys = [each.key for each in parts]
+    if part.key not in keys:
+        return None
+    return sum(keys.index(each.key) < keys.index(part.key) for each in waiting)
+
+
+def _count_before(waiting: Sequence[Part], room: int, usual: int | None) -> int:
+    """A moved item keeps its place in the order if the items before it can give or take enough."""
+    if usual is not None:
+        before = waiting[:usual]
+        needed = _scaled([part for part in before if not part.optional], MOST_SHRINK)
+        if needed <= room <= _scaled(before, MOST_STRETCH) + LONGEST_WAIT:
+            return usual
+    counts = [n for n in range(len(waiting) + 1) if _scaled(waiting[:n], MOST_SHRINK) <= room]
+    # Guests are not sent home just before something that they are meant to see.
+    if room - _length(waiting) < 2 * LONGEST_WAIT:
+        counts = [n for n in counts if n < len(waiting)]
+    return min(counts, key=lambda n: abs(_length(waiting[:n]) - room), default=0)
+
+
+def _up_to(parts: Sequence[Part], room: int) -> list[Part]:
+    if not parts:
+        return []
+    longest = _scaled(parts, MOST_STRETCH)
+    if room - longest > LONGEST_WAIT:
+        return list(parts)
+    return _fitted(parts, room)
+
+
+def _fitted(parts: Sequence[Part], minutes: int) -> list[Part]:
+    """Optional parts go and flexible ones give or take. Only then do the others change."""
+    kept = list(parts)
+    for part in reversed(parts):
+        if part.optional and _scaled(kept, MOST_SHRINK) > minutes:
+            kept.remove(part)
+    can_give = _scaled(kept, MOST_SHRINK) <= minutes
+    pliant = [index for index, part in enumerate(kept) if part.flexible and can_give]
+    lengths = [part.minutes for part in kept]
+    pliant = pliant or list(range(len(kept)))
+    while pliant and (excess := sum(lengths) - minutes):
+        pick = max if excess > 0 else min
+        index = pick(pliant, key=lambda index: lengths[index] / kept[index].minutes)
+        change = max(-STEP, min(STEP, excess))
+        if lengths[index] - change < STEP:
+            pliant.remove(index)
+        else:
+            lengths[index] -= change
+    return [replace(part, minutes=length) for part, length in zip(kept, lengths, strict=True)]
+
+
+def _in_a_row(parts: Sequence[Part], start: int, limit: int) -> list[Timed]:
+    row = []
+    for index, part in enumerate(parts):
+        if part.not_before:
+            earliest = part.not_before.hour * 60 + part.not_before.minute
+            start = max(start, min(earliest, limit - _length(parts[index:])))
+        row.append(Timed(part, start))
+        start += part.minutes
+    return row

@@ -1,0 +1,63 @@
+"""Telling which programme items or which cost line the organiser's words mean."""
+
+from collections.abc import Collection, Iterable
+from typing import Protocol, TypeVar
+
+from planner_cli.data.events.tables import costs
+from planner_cli.data.events.types import EventType
+from planner_cli.domain.event import ProgrammeItem
+from planner_cli.domain.text import fold
+
+_SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "our", "my", "all"})
+_MEALS = frozenset({"breakfast", "brunch", "lunch", "dinner", "meal", "food"})
+
+
+class _Line(Protocol):
+    @property
+    def item(self) -> str: ...
+
+
+L = TypeVar("L", bound=_Line)
+
+
+def stems(text: str) -> tuple[str, ...]:
+    words = (word for word in fold(text).split() if word not in _SMALL_WORDS)
+    return tuple(word.removesuffix("es" if word.endswith("ches") else "s") for word in words)
+
+
+def items_named(
+    name: str, programme: Iterable[ProgrammeItem], kind: EventType
+) -> list[ProgrammeItem]:
+    """Those with exactly this name or another word for it; failing that, with it in their name."""
+    said = stems(name)
+    others = {part.key: (part.key, *part.words) for part in kind.programme}
+    items = list(programme) if said else []
+    exact = [item for item in items if said == stems(item.name)]
+    known_as = [item for item in items if said in map(stems, others.get(item.key, ()))]
+    partly = [item for item in items if set(said) <= set(stems(item.name))]
+    the_meal = [item for item in items if item.key == "meal" and said in (("food",), ("meal",))]
+    return exact or known_as or partly or the_meal
+
+
+def cost_line_named(name: str, in_use: Collection[str]) -> str | None:
+    """Of several lines that the words could mean, one that is in use, and the one named last."""
+    said = " ".join(stems(name))
+    fits = [
+        (key in in_use, at + len(stem), len(stem), key)
+        for key, words in costs().words.items()
+        for stem in (" ".join(stems(word)) for word in words)
+        if stem and (at := f" {said} ".rfind(f" {stem} ")) >= 0
+    ]
+    return max(fits, key=lambda fit: fit[:3])[3] if fits else None
+
+
+def is_a_cost(name: str) -> bool:
+    """Whether the words end in the name of a supplier or a service: `a live band`."""
+    said = f" {' '.join(stems(name))}"
+    words = (word for words in costs().words.values() for word in words if word not in _MEALS)
+    return any(said.endswith(f" {' '.join(stems(word))}") for word in words)
+
+
+def lines_named(name: str, lines: Iterable[L]) -> list[L]:
+    said = set(stems(name))
+    return [line for line in lines if said and said <= set(stems(line.item))]
