@@ -77,6 +77,34 @@ def test_a_planners_question_is_answered_in_chat(say):
     assert len(say("Helsinki")["plan"]["days"]) == 2
 
 
+def test_a_thread_holds_an_event_and_a_trip(say):
+    messages = (
+        "a birthday party for 30 in Helsinki on 12 June",
+        "make it 50 guests",
+        "also plan 2 days of sightseeing there",
+        "add a park",
+        "raise the party budget to 4000 euros",
+    )
+
+    kinds = [say(message)["kind"] for message in messages]
+
+    assert kinds == ["event", "event", "travel", "travel", "event"]
+
+
+def test_asking_to_save_the_plan_says_how(say):
+    say(TRIP)
+
+    assert "/export" in say("can you export it to my calendar?")["reply"]
+
+
+def test_a_question_about_the_user_is_answered_from_the_thread_and_never_searched(say, services):
+    say("I'm learning algebra")
+
+    assert "algebra" in say("what am I learning?")["reply"]
+    assert "language model" in say("where did I park?")["reply"]
+    assert services.requests == []
+
+
 def test_undo_in_words(say):
     first = say(TRIP)
     say("add a park")

@@ -34,6 +34,8 @@ def destination_of(state: ThreadState, context: Context) -> Destination:
     message = without_facts(said, context.sources.gazetteer)
     if intents.asks_to_undo(message):
         return "undo"
+    if intents.asks_to_export(message):
+        return "understand"
     if intents.is_only_pleasantry(message) or _is_for_memory(said):
         shapes_meals = any(fact.key in ("diet", "mobility") for fact in context.learned)
         return "travel" if shapes_meals and state.get("trip") else "understand"
@@ -64,9 +66,10 @@ def _answers(pending: Pending, message: str, state: ThreadState, context: Contex
 def _planner(message: str, state: ThreadState, context: Context) -> Planner | None:
     open_plans = _open_plans(message, state, context)
     if not intents.asks_for_knowledge(message):
-        if mentions_event(message):
+        is_for_the_model = context.model and intents.is_question(message) and not open_plans
+        if mentions_event(message) and (intents.asks_to_plan(message) or not is_for_the_model):
             return "event"
-        edits_the_event = open_plans[:1] == ["event"] and intents.is_edit(message)
+        edits_the_event = open_plans[:1] == ["event"] and intents.changes_an_item(message)
         if intents.asks_for_trip(message) and not edits_the_event:
             return "travel"
     candidates: list[Planner] = open_plans if "travel" in open_plans else [*open_plans, "travel"]

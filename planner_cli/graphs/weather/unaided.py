@@ -4,8 +4,8 @@ from planner_cli.domain.facts import Fact
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState, messages_of, turn_of
 from planner_cli.graphs.weather.notes import Ask
-from planner_cli.language.chat.intents import is_only_pleasantry
-from planner_cli.language.chat.replies import from_memory, pleasantry
+from planner_cli.language.chat.intents import asks_to_export, is_only_pleasantry, tells_of_oneself
+from planner_cli.language.chat.replies import HOW_TO_EXPORT, NOTED, from_memory, pleasantry
 from planner_cli.language.fact_subjects import facts_asked_for, facts_to_forget
 from planner_cli.language.facts import revise_facts, without_facts
 
@@ -20,6 +20,8 @@ def with_plain_reply(ask: Ask, state: ThreadState, context: Context) -> Ask:
     if facts_to_forget(turn.message):
         done = "Done. I no longer keep that." if turn.use_memory else "Memory is off for this run."
         return ask.replace(plain_reply=done, model_is_done=True)
+    if asks_to_export(turn.message) and state.get("head"):
+        return ask.replace(plain_reply=HOW_TO_EXPORT, model_is_done=True)
     if reply := from_memory(turn.message, facts, earlier):
         asked = facts_asked_for(turn.message)
         recalled = [fact.value for fact in facts if fact.key == "name" and fact.key in asked]
@@ -27,4 +29,6 @@ def with_plain_reply(ask: Ask, state: ThreadState, context: Context) -> Ask:
     rest = without_facts(turn.message, gazetteer)
     if is_only_pleasantry(rest) or context.learned:
         return ask.replace(plain_reply=pleasantry(rest, facts, context.learned))
+    if tells_of_oneself(turn.message) and not context.model:
+        return ask.replace(plain_reply=NOTED)
     return ask

@@ -57,7 +57,21 @@ def asks_to_undo(message: str) -> bool:
 
 def asks_to_plan(message: str) -> bool:
     """Whether it opens as an order to a planner, whatever it then says of the weather."""
-    return bool(re.match(rf"{_PLANS}|{_LEAD_IN}(?:add|drop|swap|replace|move)\b", fold(message)))
+    return bool(re.match(_PLANS, fold(message))) or changes_an_item(message)
+
+
+def changes_an_item(message: str) -> bool:
+    return bool(re.match(rf"{_LEAD_IN}(?:add|drop|remove|swap|replace|move)\b", fold(message)))
+
+
+def asks_to_export(message: str) -> bool:
+    verb = r"export|(?:save|download|print|share|send)(?: me)? (?:it|this|that|the|my|our)"
+    return bool(re.match(rf"{_LEAD_IN}(?:{verb})\b", fold(message)))
+
+
+def tells_of_oneself(message: str) -> bool:
+    telling = r"remember|note|my (?:\w+ ){1,3}(?:is|are)|i(?:m| am) \w+ing"
+    return bool(re.match(rf"{_LEAD_IN}(?:{telling}) \w", fold(message))) and "?" not in message
 
 
 def asks_for_trip(message: str) -> bool:
@@ -80,10 +94,13 @@ def is_for_the_web(message: str) -> bool:
     """Whether a search could answer it: a question of fact, and not about either speaker."""
     words = fold(message)
     asks = is_question(message) or asks_for_knowledge(message)
-    personal = (
-        r"\b(?:write|translate|joke|poem|story|my|your|(?<!can )(?<!could )you)\b|\d [x+*] \d"
+    personal = r"write|translate|joke|poem|story|my|your|(?<!can )(?<!could )you|(?:am|was|did) i"
+    is_arithmetic = re.search(r"\d\s*[-+*/x×÷^]\s*\d+\W*$", message)
+    return (
+        asks
+        and len(words.split()) > 2
+        and not (is_arithmetic or re.search(rf"\b(?:{personal})\b", words))
     )
-    return asks and not re.search(personal, words) and len(words.split()) > 2
 
 
 def is_chatter(message: str) -> bool:

@@ -12,8 +12,8 @@ MAX_MESSAGES_QUOTED = 5
 
 # Every pattern reads folded text.
 _EXAMPLES: dict[FactKey, str] = {
-    "name": "My name is Sam",
-    "home": "I live in Denver",
+    "name": "My name is …",
+    "home": "I live in …",
     "diet": "I'm vegetarian",
     "mobility": "I use a wheelchair",
     "units": "I prefer Fahrenheit",
@@ -27,6 +27,7 @@ _EARLIER_WORDS = re.compile(
     r"|what (?:did|were|have|are) we (?:been |just )?(?:talk|discuss)"
 )
 _SOMETHING_OF_MINE = re.compile(rf"\b{WHAT} my (?P<subject>\w+(?: \w+){{0,2}}?)(?: again| is)?$")
+_WHAT_I_AM_DOING = re.compile(r"\bwhat (?:\w+ )?(?:am i|i am|im) (?P<verb>\w+ing)\b")
 
 
 def recall(message: str, facts: Sequence[Fact], earlier: Sequence[str]) -> str | None:
@@ -39,7 +40,9 @@ def recall(message: str, facts: Sequence[Fact], earlier: Sequence[str]) -> str |
     if _EARLIER_WORDS.search(words):
         return _quote(words, earlier)
     if asked := _SOMETHING_OF_MINE.search(words):
-        return _find_statement(asked["subject"], earlier)
+        return _find_statement(rf"my {asked['subject']} (?:is|are|was)", earlier)
+    if asked := _WHAT_I_AM_DOING.search(words):
+        return _find_statement(rf"i(?:m| am) {asked['verb']}", earlier)
     return None
 
 
@@ -65,7 +68,7 @@ def _quote(words: str, earlier: Sequence[str]) -> str:
     return f'You said: "{one_line(earlier[-1])}"'
 
 
-def _find_statement(subject: str, earlier: Sequence[str]) -> str | None:
-    statement = re.compile(rf"\bmy {subject} (?:is|are|was) \w")
+def _find_statement(opening: str, earlier: Sequence[str]) -> str | None:
+    statement = re.compile(rf"\b{opening} \w")
     said = next((said for said in reversed(earlier) if statement.search(fold(said))), None)
     return f'You told me: "{one_line(said)}"' if said else None

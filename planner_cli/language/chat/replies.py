@@ -22,6 +22,14 @@ NEEDS_A_MODEL = (
     "Open conversation needs a language model, and none is in use. Choose one with --model or "
     f"PLANNER_MODEL; `planner doctor` shows the options.\n\nWithout one, {ABILITIES}"
 )
+HOW_TO_EXPORT = (
+    "To save a plan, send `/export plan.html` at the chat prompt, or run `planner export`. "
+    "The file's ending chooses a page (.html), a calendar (.ics), .csv, .md or .json."
+)
+NOTED = (
+    "That stays in this conversation. Across threads I keep only your name, home city, diet, "
+    "mobility, units and currency. Talking it over needs a language model; see `planner doctor`."
+)
 NOTHING_FOUND = "I found nothing reliable on that. Try asking in other words."
 _ASKS_FOR_HELP = r"help(?: me)?|what (?:else )?can you do(?: for me)?|(?:who|what) are you"
 
