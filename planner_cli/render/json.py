@@ -8,6 +8,7 @@ from planner_cli.domain.money import Money
 from planner_cli.domain.plan import Plan
 from planner_cli.domain.record import Json, Record
 from planner_cli.domain.result import Result
+from planner_cli.domain.review import Review
 from planner_cli.domain.units import in_units
 
 SCHEMA = 1
@@ -32,6 +33,18 @@ def result_document(result: Result) -> Json:
         "warnings": [warning.dump() for warning in result.warnings],
         "unmet": [unmet.dump() for unmet in result.unmet],
         "sources": [source.dump() for source in result.sources],
+    }
+
+
+def review_document(review: Review) -> Json:
+    fields = review.dump()
+    findings = fields.pop("problems")
+    return {
+        "schema": SCHEMA,
+        "status": review.status,
+        "error": None,
+        "findings": findings,
+        **fields,
     }
 
 

@@ -61,6 +61,10 @@ class Reading:
     def things(self, span: Span) -> list[Thing]:
         return find_things(span, self._names)
 
+    def known_names(self) -> list[Span]:
+        """The open names of famous sights and of planned places."""
+        return [name for name, _ in self._names.find_all(self.message)]
+
     def stops_like(self, thing: Thing) -> list[Stop]:
         """The planned stops that are of this kind, or have these words in their name."""
         stops = self.plan.stops if self.plan else ()

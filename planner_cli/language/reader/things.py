@@ -96,7 +96,8 @@ def find_things(span: Span, names: Lexicon) -> list[Thing]:
     things, index = [], 0
     while index < len(tokens):
         run = _adjacent(tokens[index : index + MAX_NAME_WORDS + 2])
-        count = _capitalised_name(run) or _sight_name(run)
+        is_planned = run[0].key == "planned"
+        count = 0 if is_planned else _capitalised_name(run) or _sight_name(run)
         if count > 1 or (count and run[0].sort == "other"):
             things.append(_named(run[:count]))
         elif run[0].sort != "other" or run[0].span.key in word_set("any_stop"):

@@ -23,25 +23,42 @@ from planner_cli.language.reader.rules import (
 )
 from planner_cli.language.reader.spelling import respelt
 
-RULES: tuple[Callable[[Reading], None], ...] = (
+Rule = Callable[[Reading], None]
+
+
+def _outside_names(rule: Rule) -> Rule:
+    """Keep a rule from finding a party in `The Three Smiths`, or a time in `Start Line`."""
+
+    def read(reading: Reading) -> None:
+        names = reading.known_names()
+        for name in names:
+            name.claim()
+        rule(reading)
+        for name in names:
+            name.release()
+
+    return read
+
+
+RULES: tuple[Rule, ...] = (
     destinations.guess_city,
     enquiries.read_enquiry,
     enquiries.read_refresh,
     destinations.read_lodging,
-    journeys.read_journeys,
+    _outside_names(journeys.read_journeys),
     sums.read_prices,
     bookings.read_bookings,
-    party.read_party,
-    sums.read_budget,
-    manner.read_diet,
-    manner.read_manner,
+    _outside_names(party.read_party),
+    _outside_names(sums.read_budget),
+    _outside_names(manner.read_diet),
+    _outside_names(manner.read_manner),
     hours.read_meal_times,
-    hours.read_day_hours,
-    hours.read_shifts,
-    timing.read_extra_days,
+    _outside_names(hours.read_day_hours),
+    _outside_names(hours.read_shifts),
+    _outside_names(timing.read_extra_days),
     hours.read_free_days,
     destinations.read_destinations,
-    timing.read_first_dates,
+    _outside_names(timing.read_first_dates),
     changes.read_swaps,
     changes.read_moves,
     wishes.read_anything_more,

@@ -50,9 +50,13 @@ def _add_notes(page: Page, result: Result) -> None:
     page.bullets("Did not fit", (f"{miss.wish}: {miss.reason}" for miss in result.unmet), CAUTION)
     page.bullets("On the web", (f"{link.title} – {link.url}" for link in result.links), FAINT)
     page.bullets("What changed", result.changes)
-    if result.sources:
+    add_credits(page, result.sources)
+
+
+def add_credits(page: Page, sources: tuple[Source, ...]) -> None:
+    if sources:
         page.gap()
-        page.line(("; ".join(map(_credit, result.sources)), FAINT), lead=("Data: ", FAINT))
+        page.line(("; ".join(map(_credit, sources)), FAINT), lead=("Data: ", FAINT))
 
 
 def _credit(source: Source) -> str:

@@ -1,5 +1,7 @@
 """Rearranging a plan: `swap the zoo for a sauna`, `move Ateneum to day 2`."""
 
+from itertools import pairwise
+
 from planner_cli.domain.brief import Wish
 from planner_cli.domain.edits import Move, StopRef, Swap
 from planner_cli.language.reader.message import Span
@@ -27,7 +29,8 @@ def read_swaps(reading: Reading) -> None:
             _swap(after, before if reading.things(before) else sentence.beyond(cue), cue, reading)
         for cue in sentence.find_all(_SWAP):
             rest = cue.statement.beyond(cue)
-            joint = rest.find("for|with|to|and|by")
+            first = next((thing.span for thing in reading.things(rest)), cue)
+            joint = rest.beyond(first).find("for|with|to|and|by")
             if not _swap_days(rest, cue, reading) and not reading.timeline.pieces(
                 _tail(rest, joint)
             ):
@@ -42,7 +45,7 @@ def read_moves(reading: Reading) -> None:
     if not reading.revises:
         return
     for statement in reading.message.statements():
-        for part in statement.split(r"and(?= (?:the )?(?:\w+ ){1,4}(?:to|on|at) )"):
+        for part in _parts(statement, reading):
             if part.says(r"add|drop|remove|skip|cancel|no|not|\w+n'?t"):
                 continue
             cue, longer = part.find(_MOVE), part.find(_TIME_THERE)
@@ -51,6 +54,14 @@ def read_moves(reading: Reading) -> None:
             things = [each for each in reading.things(part) if _is_planned(each, cue, reading)]
             if not (things and _move(things, part, longer, reading)) and longer:
                 longer.release()
+
+
+def _parts(statement: Span, reading: Reading) -> list[Span]:
+    """`move the zoo to day 1 and the park to day 2` is two moves."""
+    times = (piece.spans[0] for piece in reading.timeline.pieces(statement))
+    joints = [joint for time in times if (joint := time.after("and"))]
+    edges = [statement.until(statement), *joints, statement.beyond(statement)]
+    return [left.gap_to(right) for left, right in pairwise(edges)]
 
 
 def _tail(rest: Span, joint: Span | None) -> Span:
