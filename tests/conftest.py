@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.support.cli",
     "tests.support.models.fixture",
     "tests.support.services.fixture",
+    "tests.support.trips",
 ]
 
 NOW = "2027-05-01T09:00:00Z"

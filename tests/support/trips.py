@@ -1,0 +1,112 @@
+"""Planning without the graph: on a few made-up places, or on the shared extracts."""
+
+import datetime as dt
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from planner_cli.domain.brief import Brief, Stay
+from planner_cli.domain.grounds import CityGrounds, Grounds
+from planner_cli.domain.place import Place
+from planner_cli.domain.plan import Trip
+from planner_cli.language.reader.trip import read_trip
+from planner_cli.planning.checks.trip import check_trip
+from planner_cli.planning.editing.apply import apply_edit
+from planner_cli.planning.trip.frame import Frame, frame_trip
+from planner_cli.planning.trip.schedule import Schedule, schedule_trip
+from planner_cli.sources.gazetteer import PackagedGazetteer
+from planner_cli.sources.maps.library import MapLibrary
+
+NOW = dt.datetime(2027, 5, 1, 9, tzinfo=dt.UTC)
+MONDAY = dt.date(2027, 6, 7)
+EXTRACTS = {
+    "helsinki": "Helsinki",
+    "monaco": "Monaco",
+    "las-palmas": "Las Palmas de Gran Canaria",
+    "rome-esquilino": "Rome",
+    "singapore-bayfront": "Singapore",
+}
+gazetteer = cache(PackagedGazetteer)
+_ids = count(1)
+
+
+def city(name):
+    return gazetteer().find(name).cities[0]
+
+
+def place(town, name, category, hours=None, *, north_km=0.2, **fields):
+    lat = town.lat + north_km / 111
+    identity = {"id": f"osm:node/{next(_ids)}", "name": name, "category": category}
+    return Place(**identity, lat=lat, lon=town.lon, hours=hours, **fields)
+
+
+@dataclass(frozen=True)
+class Planned:
+    brief: Brief
+    frame: Frame
+    grounds: Grounds
+    schedule: Schedule
+
+    @property
+    def plan(self):
+        return self.schedule.plan
+
+    @property
+    def unmet(self):
+        return {miss.wish: miss.reason for miss in self.schedule.unmet}
+
+    @property
+    def findings(self):
+        return check_trip(self.plan, self.schedule.unmet, self.brief, self.frame, self.grounds)
+
+    def stop(self, name):
+        return next((stop for stop in self.plan.stops if stop.name == name), None)
+
+    def then(self, message, now=NOW):
+        """The plan after a follow-up."""
+        brief = edited(self.brief, message, self.plan, now)
+        return plan_brief(brief, self.grounds, Trip(brief=self.brief, plan=self.plan), now)
+
+
+def edited(brief, message, plan=None, now=NOW):
+    reading = read_trip(message, gazetteer=gazetteer(), now=now, brief=brief, plan=plan)
+    applied = apply_edit(brief, reading.edit, plan)
+    assert not reading.unread, reading.unread
+    assert not applied.misses, applied.misses
+    return applied.brief
+
+
+def plan_brief(brief, grounds, previous=None, now=NOW):
+    frame = frame_trip(brief, previous and previous.plan, now)
+    return Planned(brief, frame, grounds, schedule_trip(brief, frame, grounds, previous))
+
+
+def plan_in(town, places, message="", *, weather=(), now=NOW, **fields):
+    """One day from a Monday, unless the message or the fields say otherwise."""
+    brief = Brief(**{"stays": [Stay(city=town)], "start": MONDAY, "days": 1, **fields})
+    grounds = Grounds((CityGrounds(town, tuple(places), tuple(weather)),))
+    return plan_brief(edited(brief, message, now=now), grounds, now=now)
+
+
+@pytest.fixture(scope="session")
+def extracts(shared_data, tmp_path_factory):
+    """Each extract's city and places, by the extract's name."""
+    library = MapLibrary(tmp_path_factory.mktemp("maps"))
+
+    @cache
+    def load(name):
+        town = city(EXTRACTS[name])
+        library.import_file(shared_data / "osm" / f"{name}.osm.pbf", town)
+        return town, library.places_near(town, sample=False).value
+
+    return load
+
+
+@cache
+def helsinki():
+    """The city and the places of the bundled sample."""
+    town = city("Helsinki")
+    return town, MapLibrary(Path("no-imports")).places_near(town).value
