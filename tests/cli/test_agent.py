@@ -1,10 +1,12 @@
 """The tool loop that `weather` and `chat` share, with a model that may misbehave."""
 
-from threading import Barrier
+import subprocess
+from threading import Barrier, Event
 
 import pytest
 
 from planner_cli.graphs.weather.agent import MAX_TOOL_ROUNDS
+from tests.support.cli import PLANNER
 from tests.support.models.bedrock_server import BedrockServer
 from tests.support.models.openai_server import OpenAIServer
 from tests.support.models.script import Call, Refuse
@@ -163,6 +165,28 @@ def test_a_key_is_in_no_output_and_no_file(planner, model, services, monkeypatch
     written = [path.read_bytes().decode("latin-1") for path in home.rglob("*") if path.is_file()]
     printed = [outcome.out + outcome.err for outcome in outcomes]
     assert not [key for key in keys for text in (*written, *printed) if key in text]
+
+
+def test_a_turn_killed_in_a_tool_resumes_without_asking_the_model_again(planner, model, services):
+    reached = Event()
+    answer = services.tavily.answer
+
+    def stall_once(request):
+        if not reached.is_set():
+            reached.set()
+            process.wait()
+        return answer(request)
+
+    services.tavily.answer = stall_once
+    model.say(SEARCH, "Try the Alexanderplatz club.")
+    with subprocess.Popen([*PLANNER, "chat", "who plays jazz?", "-t", "k", "-q"]) as process:
+        assert reached.wait(90)
+        process.kill()
+
+    result = planner("threads", "resume", "k", "--json").json
+
+    assert result["reply"] == "Try the Alexanderplatz club."
+    assert len(model.requests) == 2
 
 
 def test_verbose_shows_steps_calls_and_tokens(planner, model):

@@ -193,6 +193,10 @@ def test_piped_lines_share_a_thread_and_give_one_result_each(pipe):
     assert outcome.code == 2
 
 
+def test_an_empty_pipe_is_bad_input(pipe):
+    assert pipe("").code == 2
+
+
 def test_plan_undo_and_export(pipe, tmp_path):
     lines = (TRIP, "add a park", "/undo", "/plan", "/export my trip.ics", "/export my trip.ics")
 

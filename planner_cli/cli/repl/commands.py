@@ -90,7 +90,7 @@ def _export(conversation: Conversation, rest: str) -> None:
 
 
 def _new(conversation: Conversation, name: str) -> None:
-    if name in _thread_ids(conversation):
+    if name in conversation.saved_threads:
         raise InputError(f'Thread "{name}" already exists.', f"`/threads {name}` goes to it.")
     conversation.session.thread = name or new_thread_id()
     conversation.tell("Starting afresh. What is remembered about you stays.")
@@ -99,7 +99,7 @@ def _new(conversation: Conversation, name: str) -> None:
 def _threads(conversation: Conversation, thread: str) -> None:
     if not thread:
         conversation.tell(thread_table(list_threads(conversation.session.settings.data_dir)))
-    elif thread in _thread_ids(conversation):
+    elif thread in conversation.saved_threads:
         conversation.session.thread = thread
         conversation.tell(f"Now on thread {one_line(thread)}.")
     else:
@@ -133,12 +133,8 @@ def _quit(conversation: Conversation, _: str) -> None:
     conversation.is_over = True
 
 
-def _thread_ids(conversation: Conversation) -> list[str]:
-    return [thread.id for thread in list_threads(conversation.session.settings.data_dir)]
-
-
 def _thread_with_turns(conversation: Conversation) -> str:
-    if conversation.session.thread not in _thread_ids(conversation):
+    if not conversation.has_turns:
         raise InputError("There is no plan yet.", 'Ask for one, such as "two days in Helsinki".')
     return conversation.session.thread
 
@@ -155,7 +151,13 @@ COMMANDS = (
         lambda _: (*EXPORT_NAMES, *EXPORT_FLAGS),
     ),
     SlashCommand("/new", "Start a new thread.", _new, "[ID]"),
-    SlashCommand("/threads", "List the threads, or go to one.", _threads, "[ID]", _thread_ids),
+    SlashCommand(
+        "/threads",
+        "List the threads, or go to one.",
+        _threads,
+        "[ID]",
+        lambda conversation: conversation.saved_threads,
+    ),
     SlashCommand(
         "/memory",
         "Show or change what is remembered.",

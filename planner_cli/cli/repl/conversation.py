@@ -8,6 +8,7 @@ from planner_cli.cli.session import Session
 from planner_cli.domain.result import Result
 from planner_cli.errors import ExitCode
 from planner_cli.language.models.choice import choose_model
+from planner_cli.memory.index import list_threads
 
 
 @dataclass
@@ -16,6 +17,14 @@ class Conversation:
     persona: str | None
     """Given to every thread that this chat adds to."""
     is_over: bool = False
+
+    @property
+    def saved_threads(self) -> list[str]:
+        return [thread.id for thread in list_threads(self.session.settings.data_dir)]
+
+    @property
+    def has_turns(self) -> bool:
+        return self.session.thread in self.saved_threads
 
     def send(self, message: str) -> ExitCode:
         session = self.session

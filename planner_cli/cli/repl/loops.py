@@ -11,8 +11,7 @@ from planner_cli.cli.repl.commands import run_command
 from planner_cli.cli.repl.conversation import Conversation
 from planner_cli.cli.session import leaving_on_interrupt
 from planner_cli.domain.text import one_line
-from planner_cli.errors import ExitCode, PlannerError
-from planner_cli.memory.index import list_threads
+from planner_cli.errors import ExitCode, InputError, PlannerError
 
 
 def converse_at_prompt(conversation: Conversation) -> ExitCode:
@@ -37,21 +36,27 @@ def converse_at_prompt(conversation: Conversation) -> ExitCode:
             _note("\nCancelled. The conversation is as it was before that message.")
         print()
     loading.join()
-    _say_how_to_continue(conversation)
+    if conversation.has_turns:
+        _note(f"Continue: planner chat -t {shlex.quote(one_line(conversation.session.thread))}")
     return ExitCode.OK
 
 
 def converse_from_pipe(conversation: Conversation) -> ExitCode:
     """A line that fails does not stop the rest. The code is the first failure's, or the last's."""
-    failure = code = ExitCode.OK
+    codes = []
     for line in sys.stdin.buffer:
         if message := line.decode("utf-8-sig", errors="replace").strip():
             with leaving_on_interrupt(conversation.session.thread, _restore_cursor):
-                code = _answer(conversation, message)
-            failure = failure or (ExitCode.OK if code is ExitCode.NEEDS_ANSWER else code)
+                codes.append(_answer(conversation, message))
         if conversation.is_over:
             break
-    return failure or code
+    if not codes:
+        raise InputError(
+            "There is no message, and standard input is empty.",
+            "Give a message, pipe lines in, or run `planner chat` on a terminal.",
+        )
+    failures = (code for code in codes if code not in (ExitCode.OK, ExitCode.NEEDS_ANSWER))
+    return next(failures, codes[-1])
 
 
 def _answer(conversation: Conversation, line: str) -> ExitCode:
@@ -67,17 +72,12 @@ def _answer(conversation: Conversation, line: str) -> ExitCode:
 
 
 def _greet(conversation: Conversation) -> None:
-    model, thread = conversation.model_name(), one_line(conversation.session.thread)
-    _note(f"planner {__version__} · thread {thread} · model {model} · /help lists the commands")
+    model = conversation.model_name()
+    thread = f"thread {one_line(conversation.session.thread)} · " if conversation.has_turns else ""
+    _note(f"planner {__version__} · {thread}model {model} · /help lists the commands")
     if model == "none":
         _note("With no model it plans trips and events, gives the weather and remembers you.")
     print()
-
-
-def _say_how_to_continue(conversation: Conversation) -> None:
-    session = conversation.session
-    if any(thread.id == session.thread for thread in list_threads(session.settings.data_dir)):
-        _note(f"Continue: planner chat -t {shlex.quote(one_line(session.thread))}")
 
 
 def _restore_cursor() -> None:
