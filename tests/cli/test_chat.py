@@ -193,6 +193,10 @@ def test_piped_lines_share_a_thread_and_give_one_result_each(pipe):
     assert outcome.code == 2
 
 
+def test_exit_needs_no_slash(pipe):
+    assert pipe("exit", "hello").out == ""
+
+
 def test_an_empty_pipe_is_bad_input(pipe):
     assert pipe("").code == 2
 

@@ -62,7 +62,9 @@ def converse_from_pipe(conversation: Conversation) -> ExitCode:
 def _answer(conversation: Conversation, line: str) -> ExitCode:
     session, line = conversation.session, line.strip()
     try:
-        if line.startswith("/"):
+        if line.lower() in ("exit", "quit"):
+            conversation.is_over = True
+        elif line.startswith("/"):
             run_command(conversation, line)
         elif line:
             return conversation.send(line)
