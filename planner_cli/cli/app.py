@@ -12,8 +12,17 @@ import typer
 from typer.exceptions import TyperException
 
 from planner_cli import __version__
+from planner_cli.cli import memory, places, threads
+from planner_cli.cli.chat import chat
+from planner_cli.cli.check import check
+from planner_cli.cli.doctor import doctor
+from planner_cli.cli.event import event
+from planner_cli.cli.export import export
+from planner_cli.cli.graph import graph
 from planner_cli.cli.logs import start_logging
 from planner_cli.cli.output import print_error
+from planner_cli.cli.travel import travel
+from planner_cli.cli.weather import weather
 from planner_cli.errors import ExitCode, InputError, PlannerError
 from planner_cli.settings import load_settings
 
@@ -24,11 +33,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-from importlib import import_module, util  # TEMP
-for _n in ("travel", "event", "weather", "chat", "check", "export", "graph", "doctor", "threads", "memory", "places"):
-    if util.find_spec(f"planner_cli.cli.{_n}"):
-        _m = import_module(f"planner_cli.cli.{_n}")
-        app.add_typer(_m.app, name=_n) if hasattr(_m, "app") else app.command()(getattr(_m, _n))
+for command in (travel, event, weather, chat, check, export, graph, doctor):
+    app.command()(command)
+app.add_typer(threads.app, name="threads")
+app.add_typer(memory.app, name="memory")
+app.add_typer(places.app, name="places")
 
 
 @app.callback(invoke_without_command=True)

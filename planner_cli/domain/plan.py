@@ -17,6 +17,8 @@ class Leg(Record):
     mode: Literal["walk", "transit", "taxi", "drive", "flight"]
     minutes: int
     km: float | None = None
+    fare: Money | None = None
+    """For the whole party. The cost of the stop that the leg reaches includes it."""
     routed: bool = False
     """True when a routing service confirmed the time."""
 

@@ -199,4 +199,5 @@ def test_a_faulty_service_costs_only_its_part_and_nothing_of_it_is_cached(
     monkeypatch.delenv("PLANNER_SOURCE_TIMEOUT", raising=False)
     stand_in.requests.clear()
     assert "source_failed" not in codes(say(EVERY_SERVICE, thread="again"))
-    assert stand_in.requests
+    # A search that finds nothing has not failed, and is remembered for a short while.
+    assert stand_in.requests or (service, fault) == ("tavily", "empty")

@@ -32,7 +32,7 @@ _PART = (
     r"|after (?:lunch|dinner|dark)|(?:(?<=day )|(?<=\d )|(?<=\bat )|(?<=tomorrow ))night(?! market)"
 )
 _NUMBERED_DAY = (
-    rf"day ?#?(?P<number>{SMALL})(?![:.]\d| ?[ap]m)(?:'s)?"
+    rf"day ?#?(?P<number>{SMALL})(?![:.]\d| ?[ap]m| min| hour)(?:'s)?"
     rf"|(?P<nth>{ORDINAL}|last|final) (?:day|morning|afternoon|evening|night)(?:'?s)?"
 )
 _LEAD_IN = r"(?:(?:on|in|for|at|during|from|to|of) )?(?:the|our|my)|on|in|for|at|during|from|to|of"

@@ -134,7 +134,7 @@ def _would_do(stop: Stop, day: Day, latest: Latest) -> bool:
         and start > latest.now
         and (day.date in latest.forecasts or not stop.outdoors)
         and not any(
-            other.kind == "transfer" or start < other.end and other.start < end for other in fixed
+            other.kind == "transfer" or (start < other.end and other.start < end) for other in fixed
         )
         and not _faults(stop, start, latest)
     )

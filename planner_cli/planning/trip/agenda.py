@@ -18,6 +18,7 @@ from planner_cli.planning.trip.sights import Sight
 from planner_cli.planning.trip.town import Town
 
 ROUND_TIME = 15
+OFF_HOURS = 2
 EASY_BREAK = 45
 IDLE_TOLERANCE = 400
 """Idle time counts by its square, so that two short breaks beat one long one."""
@@ -135,10 +136,8 @@ class Agenda:
             earliest = max(visit.starts.first, 0 if is_fixed and after_fixed else free_at + leg)
             if earliest > latest or (is_fixed and starts and earliest < starts[-1]):
                 return None
-            on_time = visit.preferred_start >= earliest
-            start = min(
-                visit.preferred_start if on_time else round_up(earliest, ROUND_TIME), latest
-            )
+            ideal = visit.preferred_start or self.touring.first
+            start = min(ideal if ideal >= earliest else round_up(earliest, ROUND_TIME), latest)
             starts.append(start)
             free_at, after_fixed = max(free_at, start + visit.minutes), is_fixed
         return starts
@@ -184,7 +183,7 @@ class Agenda:
                 strain += abs(start - visit.preferred_start) / 2
             elif visit.sight and not visit.sight.kind.evening:
                 late = start + visit.minutes - self.touring.last
-                strain += max(self.touring.first - start, late, 0)
+                strain += OFF_HOURS * max(self.touring.first - start, late, 0)
             free_at = max(free_at, start + visit.minutes)
         return strain
 

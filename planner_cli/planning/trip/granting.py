@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from planner_cli.data.activities import activities
 from planner_cli.domain.brief import Brief, PartOfDay, Pin, Wish
 from planner_cli.domain.days import DayRef
 from planner_cli.domain.notes import Unmet
@@ -18,6 +19,7 @@ from planner_cli.planning.trip.wishes import is_by_name, sights_for
 
 CANDIDATES_TRIED = 6
 DAYS_TRIED = 7
+NIGHT_OUT = 20 * 60 + 30
 # Costs, on the scale of minutes of travel.
 STOP_LOST, RESTAURANTS_LOST, HOUR_ALREADY_TAKEN, OVER_PACE = 250, 80, 12, 2
 
@@ -73,7 +75,9 @@ def _pinned(pin: Pin, sights: list[Sight]) -> Want:
 def _wished(wish: Wish, sights: list[Sight]) -> Want:
     by_name = is_by_name(wish)
     count = 1 if by_name else wish.at_least
-    return Want(wish.text, sights_for(wish, sights), count, by_name, wish.day, wish.part)
+    is_for_the_evening = not by_name and activities()[str(wish.activity)].evening
+    part = wish.part or ("evening" if is_for_the_evening else None)
+    return Want(wish.text, sights_for(wish, sights), count, by_name, wish.day, part)
 
 
 class _Granter:
@@ -155,7 +159,11 @@ class _Granter:
             hold=Hold.WISHED,
             stays_put=visit.stays_put or self.want.is_timed,
             starts=visit.starts.within(self.want.starts),
+            preferred_start=visit.preferred_start or NIGHT_OUT * self._is_a_night_out(visit),
         )
+
+    def _is_a_night_out(self, visit: Visit) -> bool:
+        return self.want.part == "evening" and bool(visit.sight and not visit.sight.kind.outdoors)
 
     def _reason(self) -> str:
         want = self.want

@@ -64,7 +64,7 @@ def rank(places: Iterable[Place], brief: Brief, city: City, party: Party) -> lis
             bool(is_sight)
             and score >= WORTH_A_VISIT
             and party.would_choose(kind)
-            and (is_favoured or not kind.evening)
+            and _suits_the_hour(place, kind, is_favoured)
             and place.km_to(city) <= TOWN_KM
             and not _is_doubled(place, suggested)
         )
@@ -108,6 +108,11 @@ def renown(place: Place) -> float:
     if place.model_rank is not None:
         points += 22 + 16 / (1 + place.model_rank / 5)
     return points
+
+
+def _suits_the_hour(place: Place, kind: Activity, is_favoured: bool) -> bool:
+    """Evenings are filled only on request, and by day only a famous casino is a sight."""
+    return is_favoured if kind.evening else not kind.adults or renown(place) >= RENOWNED / 2
 
 
 def _is_picked(place: Place) -> bool:

@@ -1,6 +1,7 @@
 """Choosing where each meal is eaten: near the day's route, open, and right for the party."""
 
 import heapq
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -12,6 +13,7 @@ from planner_cli.domain.brief import Brief, Diet
 from planner_cli.domain.geo import Point
 from planner_cli.domain.notes import Unmet
 from planner_cli.domain.place import Place
+from planner_cli.domain.text import fold
 from planner_cli.planning.names import WITHIN, likeness
 from planner_cli.planning.trip.agenda import Agenda, Sitting, Visit
 from planner_cli.planning.trip.clock import Span
@@ -156,16 +158,25 @@ def _seat(
 
 @cache
 def _local_cuisines(country: str) -> frozenset[str]:
-    return frozenset(("regional", "local", *load_table("cuisines").get(country, "").split()))
+    return frozenset(
+        ("regional", "local", *load_table("cuisines")["local"].get(country, "").split())
+    )
 
 
 def _restaurants(town: Town, brief: Brief) -> list[Place]:
+    """Without the quick-service chains: those known by name, and those with several branches."""
+    places = [p for _, p in sorted(town.places.items()) if p.category in ("restaurant", "cafe")]
+    branches = Counter(place.name for place in places)
+    known = re.compile(load_table("cuisines")["chains"])
+
+    def is_a_chain(place: Place) -> bool:
+        is_quick = place.tags.get("amenity") != "restaurant"
+        return (is_quick and branches[place.name] > 1) or bool(known.match(fold(place.name)))
+
     return [
         place
-        for _, place in sorted(town.places.items())
-        if place.category in ("restaurant", "cafe")
-        and not cuisines_of(place) & NOT_A_MEAL
-        and suits(place, brief)
+        for place in places
+        if not (cuisines_of(place) & NOT_A_MEAL or is_a_chain(place)) and suits(place, brief)
     ]
 
 

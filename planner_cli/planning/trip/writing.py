@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from planner_cli.domain.brief import Brief
-from planner_cli.domain.money import Cost
+from planner_cli.domain.money import Cost, Money
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Day, Leg, Stop
 from planner_cli.domain.text import join_words
@@ -14,6 +14,7 @@ from planner_cli.planning.holidays import holiday_on
 from planner_cli.planning.trip.agenda import DOORSTEP_MINUTES, Agenda, Visit
 from planner_cli.planning.trip.clock import minute_on, moment_at, round_down
 from planner_cli.planning.trip.costs import Charge
+from planner_cli.planning.trip.meals import usual_start
 from planner_cli.planning.trip.openings import dry_spells, mapped_hours
 from planner_cli.planning.trip.restaurants import confirms
 
@@ -84,7 +85,7 @@ class _Writer:
             category="lodging",
             start=self._at(start),
             end=self._at(start + DOORSTEP_MINUTES),
-            travel=leg,
+            travel=self._with_fare(leg),
             cost=self._cost(Charge(), leg) if leg else None,
             **_whereabouts(town.hotel),
         )
@@ -102,7 +103,7 @@ class _Writer:
             offers=sight.offers if sight else (),
             start=self._at(start),
             end=self._at(start + visit.minutes),
-            travel=visit.leg or leg,
+            travel=visit.leg or self._with_fare(leg),
             hours="known" if is_known else "assumed",
             opening_hours=place.hours if place and is_known else None,
             outdoors=bool(sight and sight.kind.outdoors),
@@ -127,6 +128,8 @@ class _Writer:
             yield "Assumed to be out of town. Check where the nearest one is."
         if visit.leg:
             yield f"About {visit.leg.km:,.0f} km in a straight line. The time is an estimate."
+            if start < usual_start("lunch", self._town) < end - SHORTEST_FREE_TIME:
+                yield "Have lunch on the way."
         diets = [diet for diet in self._brief.diets if not (place and confirms(place, diet))]
         if visit.kind == "meal" and diets:
             food = join_words(diet.replace("_", "-") for diet in diets)
@@ -137,6 +140,11 @@ class _Writer:
         if self._town.party.needs_step_free and access not in ("yes", "designated"):
             known = {"no": "Not step-free.", "limited": "Only partly step-free."}
             yield known.get(access or "", "The map does not confirm step-free access.")
+
+    def _with_fare(self, leg: Leg | None) -> Leg | None:
+        tariff = self._town.tariff
+        fare = Money(amount=tariff.fare(leg), currency=tariff.currency)
+        return leg.replace(fare=fare) if leg and fare.amount else leg
 
     def _cost(self, charge: Charge, leg: Leg | None) -> Cost:
         tariff = self._town.tariff

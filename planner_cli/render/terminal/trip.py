@@ -90,8 +90,10 @@ def _headline(stop: Stop) -> list[Span]:
         spans.append(("  booked", "bold green"))
     if stop.unverified:
         spans.append(("  unverified", CAUTION))
-    if stop.cost and stop.cost.amount:
-        spans.append((f"  {'~' if stop.cost.estimated else ''}{stop.cost}", MONEY))
+    fare = stop.travel.fare.amount if stop.travel and stop.travel.fare else 0
+    if stop.cost and stop.cost.amount > fare:
+        price = stop.cost.replace(amount=stop.cost.amount - fare)
+        spans.append((f"  {'~' if price.estimated else ''}{price}", MONEY))
     return spans
 
 
@@ -105,4 +107,5 @@ def _details(stop: Stop) -> str:
 
 
 def _leg_text(leg: Leg) -> str:
-    return f"{duration_text(leg.minutes)} {TRAVEL_BY[leg.mode]}"
+    fare = f", ~{leg.fare}" if leg.fare else ""
+    return f"{duration_text(leg.minutes)} {TRAVEL_BY[leg.mode]}{fare}"

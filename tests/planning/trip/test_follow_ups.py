@@ -145,8 +145,9 @@ def test_two_days_can_change_places():
     def ids(planned, index):
         return {stop.id for stop in planned.plan.days[index].stops if stop.kind == "activity"}
 
-    after = trip().then("swap day 1 and day 2")
-    assert (ids(after, 0), ids(after, 1)) == (ids(trip(), 1), ids(trip(), 0))
+    before = plan_in(*helsinki(), days=2, start=TUESDAY + dt.timedelta(1))
+    after = before.then("swap day 1 and day 2")
+    assert (ids(after, 0), ids(after, 1)) == (ids(before, 1), ids(before, 0))
 
 
 def test_what_has_begun_stays_as_it_was():

@@ -25,7 +25,7 @@ _REPLACING = (
     r"instead|actually|rather|change\w*|switch\w*|make it|what about|how about|plan|trip to"
 )
 _ADDING = r"add|also|then|afterwards|after that|as well|too|plus|tack on"
-_TOWN_CUE = r"from|in|(?:trip|head\w*|travel\w*|fly\w*) to"
+_TOWN_CUE = r"from|in|(?:trip|head\w*|travel\w*|fly\w*|from(?: \w+){1,3}) to"
 _STARTING_IN = r"(?:start|beginn?|originat)\w*(?: (?:our|my|the) \w+)? (?:in|at)"
 _AN_OUTING = r"day ?trips? (?:out )?to|excursion to|(?:and|plus|with) a (?:trip|visit) to"
 
@@ -78,14 +78,15 @@ def read_destinations(reading: Reading) -> None:
 def _places(reading: Reading) -> list[PlaceName]:
     """A stop's own name, or a famous sight's, is not a town."""
     sights = [thing.span for thing in reading.things(reading.message) if thing.sort == "sight"]
-    return [
-        place
-        for place in find_places(reading.message, reading.gazetteer)
-        if place.inside_name
-        or not any(s.start <= place.span.start and place.span.end <= s.end for s in sights)
-        or place.is_well_known
-        or (place.lookup and reading.plan is None and place.span.before(_TOWN_CUE))
-    ]
+
+    def is_a_town(place: PlaceName) -> bool:
+        words = place.span
+        if not any(sight.start <= words.start and words.end <= sight.end for sight in sights):
+            return True
+        is_cued = bool(place.lookup and words.before(_TOWN_CUE))
+        return reading.plan is None and (place.inside_name or place.is_well_known or is_cued)
+
+    return list(filter(is_a_town, find_places(reading.message, reading.gazetteer)))
 
 
 def _with_starting_point(places: list[PlaceName], reading: Reading) -> list[PlaceName]:
@@ -107,7 +108,8 @@ def _stays(places: list[PlaceName], reading: Reading) -> list[PlaceName]:
         known = {stay.city for stay in reading.brief.stays}
         places = [p for p in places if not p.inside_name and (_is_asked_for(p) or p.city in known)]
     places = [place for place in places if not _claim_if_given_up(place)]
-    places = [place for place in places if place.firm] or places[:1]
+    is_guess_needed = reading.plan is not None or not reading.brief.stays
+    places = [place for place in places if place.firm] or places[:is_guess_needed]
     towns = [place for place in places if not _is_area(place)]
     countries = {place.city.country for place in towns if place.city}
     for area in [place for place in places if _is_area(place) and place.city]:
