@@ -102,6 +102,8 @@ class Venue(Record):
     why: str
     capacity: int | None = None
     capacity_estimated: bool = True
+    capacity_told: bool = False
+    """True when the organiser gave it."""
     likely_limit: int | None = None
     """Where the capacity is unknown, the most that such a place usually takes."""
     phone: str | None = None

@@ -25,6 +25,7 @@ def describe_event_brief(brief: EventBrief) -> dict[str, str]:
         "Spending": brief.thrifty and "as little as possible",
         "Alcohol": {True: "served", False: "none", None: None}[brief.alcohol],
         "Venue": brief.venue and brief.venue.name,
+        "Venue holds": brief.venue and brief.venue.capacity,
         "Kind of venue": brief.venue_kinds and venue_kinds()[brief.venue_kinds[-1]].label,
         "Diets": ", ".join(map(_diet_text, brief.diets)),
         "Quotes": "; ".join(map(_quote_text, brief.quotes)),
@@ -36,11 +37,13 @@ def describe_event_brief(brief: EventBrief) -> dict[str, str]:
 
 
 def capacity_text(venue: Venue) -> str:
+    if venue.likely_limit:
+        return f"Capacity is not mapped; such places take up to about {venue.likely_limit:,}."
     if venue.capacity is None:
         return "Capacity is not mapped: ask."
     if venue.capacity_estimated:
         return f"Holds about {venue.capacity:,} (estimated from its area)."
-    return f"Holds {venue.capacity:,} (mapped)."
+    return f"Holds {venue.capacity:,} ({'as you said' if venue.capacity_told else 'mapped'})."
 
 
 def quantity_text(line: Quantity) -> str:

@@ -12,6 +12,7 @@ from planner_cli.data.events.rows import Row
 class VenueKind:
     key: str
     label: str
+    why: str
     tags: Sequence[Mapping[str, Sequence[str]]]
     words: Sequence[str] = ()
     outdoors: bool = False

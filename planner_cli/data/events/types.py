@@ -56,6 +56,10 @@ class EventType:
     crew: tuple[Part, ...]
     programme: tuple[Part, ...]
 
+    def main_day(self, days: int) -> int:
+        """Of a wedding weekend, the day of the wedding. Otherwise the first."""
+        return max(days - 1, 1) if "one_main_day" in self.traits else 1
+
     def lead_for(self, guests: int) -> int:
         return max(days for from_guests, days in self.lead_days if guests >= from_guests)
 
@@ -84,6 +88,11 @@ def usual_minutes() -> dict[str, int]:
 @cache
 def occasion_starts() -> dict[str, dt.time]:
     return dict(load_table("events/programme")["occasion_starts"])
+
+
+@cache
+def unpaid_items() -> tuple[str, ...]:
+    return tuple(load_table("events/programme")["unpaid_items"])
 
 
 @cache

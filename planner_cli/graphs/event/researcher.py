@@ -56,7 +56,7 @@ def _searched(
 ) -> Research:
     """`queries` are pairs of a topic and the words to search for."""
     with ThreadPoolExecutor(SEARCHES_AT_ONCE) as pool:
-        answers = list(pool.map(lambda query: _search(*query, context), queries))
+        answers = list(pool.map(lambda query: _search(query[0], query[1], context), queries))
     found = joined(None, [Sourced(None, research.sources, research.warnings), *answers])
     pages = without_duplicates(
         [*research.pages, *(page for each in answers for page in each.value)]

@@ -77,7 +77,7 @@ def _with_answer(so_far: Heard, pending: Pending, answer: str, context: Context)
             return None
         return so_far.replace(edit=so_far.edit.replace(dates=[so_far.edit.dates[index]]))
     city = chosen_city(pending, answer, context)
-    return city and so_far.replace(edit=so_far.edit.replace(place=city.label, city=city))
+    return so_far.replace(edit=so_far.edit.replace(place=city.label, city=city)) if city else None
 
 
 def _borrowing(heard: Heard, trip: Trip, context: Context) -> Heard:

@@ -12,11 +12,12 @@ _TAIL = (
     r"(?: (?:do|does|will|should|would|are|is) (?:we|i|it|there)(?: \w+){0,2}"
     r"| are (?:needed|coming)| going to cost| cost| start| begin| end| finish| be| in total)*"
 )
+_WHICH_VENUE = r"(?:which|what)(?:'s| is)?(?: the)? venue(?: is it)?"
 _QUESTIONS: dict[About, str] = {
     "tasks": r"what(?:'s| is| do| should)?(?: i| we)?(?: still)?(?: need to| have to| left to)?"
     r" (?:do|due|late|next|overdue)(?: next| first| now)?",
     "when": rf"(?:when|what time)(?:'s| is| are| does| do| will){_SUBJECT}{_TAIL}",
-    "where": r"where(?:'s| is| will| are)[\w ]*|(?:which|what)(?:'s| is)?(?: the)? venue(?: is it)?",
+    "where": rf"where(?:'s| is| will| are)[\w ]*|{_WHICH_VENUE}",
     "cost": rf"how much (?:is|are|does|do|will|for){_SUBJECT}{_TAIL}"
     rf"|what (?:does|do|will){_SUBJECT.replace('subject', 'priced')} cost"
     r"|what(?:'s| is) the (?:total(?: cost)?|cost|budget)(?: per (?:head|guest|person))?",

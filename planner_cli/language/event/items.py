@@ -92,13 +92,22 @@ def _read_mention(noun: Span, reading: Reading) -> None:
 
 def _name_after(lead: Span) -> Span | None:
     words = lead.clause.beyond(lead).all_words()[:MAX_NAME_WORDS]
-    if qa := lead.after(r"q ?(?:&|and) ?a(?: session)?"):
-        return qa.clause.beyond(lead).all_words()[0].through(qa)
+    if questions := lead.after(r"q ?(?:&|and) ?a(?: session)?"):
+        return words[0].through(questions)
     name = list(takewhile(_is_in_a_name, words))
     if not name:
         return None
     span = name[0].through(name[-1])
-    return span.with_after(r"(?:by|from) (?:the )?(?!\d)\w+") if len(name) < 3 else span
+    # `A talk by Ada Lovelace`, `a panel on open data`.
+    if joint := span.after(r"(?:by|from|on|about|of)(?: the| our| my)?"):
+        rest = joint.clause.beyond(joint).all_words()[:MAX_NAME_WORDS]
+        rest = list(takewhile(lambda word: _is_in_a_name(word) and not _is_a_time(word), rest))
+        return span.through(rest[-1]) if rest else span
+    return span
+
+
+def _is_a_time(word: Span) -> bool:
+    return word.key in word_set("times")
 
 
 def _is_in_a_name(word: Span) -> bool:

@@ -9,6 +9,7 @@ from planner_cli.data.events.types import DEFAULT_TYPE, event_types
 from planner_cli.domain.text import fold
 from planner_cli.language.event.reading import MAKE_IT, Reading
 from planner_cli.language.event.venues import SETTING_WORDS, kind_words
+from planner_cli.language.reader.day_names import MONTH
 from planner_cli.language.reader.message import Message, Span
 from planner_cli.language.reader.numbers import NUMBER
 from planner_cli.language.reader.vocabulary import Lexicon, is_filler, word_set
@@ -20,10 +21,19 @@ _PLAN = r"(?:plan(?:ning)?|organi[sz](?:e|ing)|host(?:ing)?|throw(?:ing)?|hold(?
 _WANT = rf"(?:{_PLAN}|want|need|like|having|run(?:ning)?|set up|put on|help with)"
 _A_FEW_WORDS = r"(?: (?!(?:in|to|with|at|and|on|around)\b)[\w'-]+){0,5}"
 _WHOSE = (
-    r"(?:(?:my|our) )?(?:\w+ )?(?:son|daughter|wife|husband|mum|mom|mother|dad|father|sister|brother"
-    r"|friend|boss|parent|partner|niece|nephew|grand\w+|colleague)s?'?s?"
+    r"(?:(?:my|our) )?(?:(?:best|little|eldest|youngest) )?(?:son|daughter|wife|husband|mum|mom"
+    r"|mother|dad|father|sister|brother|friend|boss|parent|partner|niece|nephew|grand(?:[mp]a|son"
+    r"|daughter|mother|father|parent)|colleague)s?'?s?"
 )
-_ONLY_BY_THE_WAY = frozenset({"lunch", "dinner", "brunch", "meal", "supper", "market", "picnic"})
+_PART_OF_A_TRIP = frozenset({"lunch", "dinner", "brunch", "meal", "supper", "market", "show"})
+_A_TRIP = rf"trip|itinerary|vacation|sightseeing|(?:days?|nights?|weekend) in(?! {MONTH}\b)|^add"
+_A_CROWD = (
+    r"(?:for (?:about |around |a party of )?|(?=[\d,.]+ (?:people|kids|children|\w+ers|\w+ees)))"
+    r"(?:\d{1,3}(?:[,.]\d{3})+|\d+k|\d\d+|[6-9])"
+    rf"(?![:/]| ?[ap]m| (?:days?|nights?|euros?|{MONTH})\b)"
+)
+_ASKS = r"what|why|how|who|when|where|which|is|are|was|any|i (?:went|was|saw)"
+_CHILDRENS = frozenset({"kid", "kids", "child", "childs", "childrens", "toddler", "toddlers"})
 _TELLING_FILLER = frozenset({"birthday", "anniversary", "holiday"})
 _NO_QUALIFIER = frozenset({"long", "half", "host", "hosting", "throw", "throwing", "hold", "cheap"})
 
@@ -44,20 +54,18 @@ def is_listed_occasion(occasion: str) -> bool:
 
 
 def asks_for_event(message: Span) -> bool:
-    if message.says(rf"{_PLAN}(?: for)? {_ARTICLE}{_A_FEW_WORDS} event"):
+    if message.says(rf"(?:{_PLAN}(?: for)? |^){_ARTICLE}{_A_FEW_WORDS} event"):
         return True
-    if message.says(r"trip|itinerary|vacation|sightseeing|(?:days?|nights?|weekend) in|^add"):
-        return message.says(rf"{_PLAN} {_ARTICLE} (?:\w+ )?(?:wedding|conference|party)(?! trip)")
     has_guests = message.says(rf"{NUMBER} (?:guests|attendees|delegates|participants)")
     for span, _ in _mentions(message):
-        is_planned = span.before(rf"{_PLAN}{_A_FEW_WORDS}")
-        is_wanted = span.before(rf"(?:{_WANT}|^{_ARTICLE}){_A_FEW_WORDS}") or span.start == 0
-        has_crowd = span.sentence.says(
-            r"for (?:about )?(?:\d\d+|\d[,.]\d+|\d+k|[5-9])(?![:/]| ?[ap]m)"
-        )
-        is_ours = span.key not in _ONLY_BY_THE_WAY and span.key not in event_types()["concert"].near
-        is_placed = span.sentence.says("in") and span.key in ("wedding", "conference", "party")
-        if has_guests or (is_wanted and (has_crowd or is_placed)) or (is_planned and is_ours):
+        is_planned = span.before(rf"{_PLAN}(?: for)?(?: {_ARTICLE})?(?: [\w'-]+){{0,3}}")
+        if has_guests or (
+            is_planned and span.key not in _PART_OF_A_TRIP and not span.after("trip")
+        ):
+            return True
+        opens = span.before(rf"(?:{_WANT}|^(?!{_ASKS}\b)[\w'-]+){_A_FEW_WORDS}") or not span.start
+        is_placed = span.after("in") and span.says("wedding|married|conference|party")
+        if opens and (message.says(_A_CROWD) or is_placed) and not message.says(_A_TRIP):
             return True
     return False
 
@@ -68,22 +76,12 @@ def read_occasion(reading: Reading) -> None:
     if mentions:
         span, kind = mentions[0]
         named = _with_qualifiers(span, reading)
-        reading.set(type=kind, occasion=named.text if message.case_matters else named.lower)
+        occasion = named.text if message.case_matters else named.lower
+        reading.set(type=kind, occasion=None if span.says("married") else occasion)
         named.with_before(_WHOSE).claim()
-        if not reading.plan:  # `a party for her birthday` names one event twice.
-            for other in mentions[1:]:
-                if other.span.before(
-                    rf"(?:for|celebrate|celebrating|it'?s) {_ARTICLE}{_A_FEW_WORDS}"
-                ):
-                    _with_qualifiers(other.span, reading).with_before(_WHOSE).claim()
-    if reading.plan:
-        for span, kind in _mentions(message):
-            if (
-                kind == reading.brief.type
-                and span.before("the|our|my")
-                and not _is_an_item(span, reading)
-            ):
-                span.claim()
+    for span, kind in list(_mentions(message)):
+        if _names_it_again(span, kind, reading):
+            _with_qualifiers(span, reading).with_before(_WHOSE).claim()
     message.take_all(rf"for {_WHOSE}")
 
 
@@ -91,16 +89,19 @@ def read_unlisted_occasion(reading: Reading) -> None:
     """Words left where the name of the event should stand: `plan a pottery jamboree`."""
     if "type" in reading.edit or reading.plan:
         return
-    lead = rf"(?:{_WANT}(?: for)? |^){_ARTICLE}(?:\0+| )*|^(?!{_WANT}|{_ARTICLE}\b)"
-    for hit in reading.message.find_all(lead):
-        following = reading.message.beyond(hit).words()
-        words = list(takewhile(lambda word: _is_in_a_name(word, hit), following[:MAX_QUALIFIERS]))
-        if any(not is_filler(word) and word.key != "event" for word in words):
-            span = words[0].through(words[-1])
-            kind = nearest_type(span.text, reading.edit.get("guests"))
-            reading.set(type=kind, occasion=span.text)
-            span.claim()
-            return
+    message = reading.message
+    opening = message.find(rf"(?:{_WANT}(?: for)? |^){_ARTICLE}|^{_PLAN}")
+    following = (message.beyond(opening) if opening else message).clauses()[:1]
+    words = [word for clause in following for word in clause.words()][:MAX_QUALIFIERS]
+    words = list(takewhile(lambda word: word.key not in word_set("grammar"), words))
+    if not any(
+        word.key.isalpha() and word.key != "event" and not is_filler(word) for word in words
+    ):
+        return
+    span = words[0].through(words[-1])
+    if span.is_open:
+        reading.set(type=nearest_type(span.text, reading.edit.get("guests")), occasion=span.text)
+        span.claim()
 
 
 def nearest_type(occasion: str, guests: int | None) -> str:
@@ -112,15 +113,11 @@ def nearest_type(occasion: str, guests: int | None) -> str:
 
 
 def settle_childrens_party(reading: Reading) -> None:
-    edit = reading.edit
-    occasion = edit.get("occasion") or ""
-    is_for_children = edit.pop("for_children", False) or any(
-        word in ("kid", "kids", "child", "childs", "childrens", "toddler", "toddlers")
-        for word in fold(occasion).split()
-    )
-    if is_for_children and edit.get("type", reading.brief.type) in (None, DEFAULT_TYPE):
-        is_new = "type" in edit or not reading.plan
-        reading.set(**({"type": "childrens_party"} if is_new else {}))
+    words = fold(reading.edit.get("occasion") or "").split()
+    is_for_children = reading.for_children or not _CHILDRENS.isdisjoint(words)
+    kind = reading.edit.get("type", None if reading.plan else reading.brief.type or DEFAULT_TYPE)
+    if is_for_children and kind == DEFAULT_TYPE:
+        reading.set(type="childrens_party")
 
 
 def _mentions(message: Span) -> Iterator[_Mention]:
@@ -155,9 +152,12 @@ def _names_the_event(span: Span, reading: Reading) -> bool:
     )
 
 
-def _is_an_item(span: Span, reading: Reading) -> bool:
-    """At a wedding, `the wedding dinner` is a part of it."""
-    return bool(span.after("dinner|lunch|breakfast|food|cake|games"))
+def _names_it_again(span: Span, kind: str, reading: Reading) -> bool:
+    """`A party for her birthday`; in a follow-up, `move the wedding to June`."""
+    if reading.plan is None:
+        return bool(span.before(rf"(?:for|celebrate|celebrating|it'?s) {_ARTICLE}{_A_FEW_WORDS}"))
+    is_a_part = span.after("dinner|lunch|breakfast|food|cake|games")
+    return kind == reading.brief.type and bool(span.before("the|our|my")) and not is_a_part
 
 
 def _with_qualifiers(span: Span, reading: Reading) -> Span:
@@ -171,7 +171,7 @@ def _with_qualifiers(span: Span, reading: Reading) -> Span:
 
 
 def _qualifies(word: Span, reading: Reading) -> bool:
-    if word.key in _TELLING_FILLER or word.matches(r"\d\d?(?:st|nd|rd|th)"):
+    if word.key in _TELLING_FILLER or word.matches(r"\d\d?(?:st|nd|rd|th|k)"):
         return True
     is_time = word.key in word_set("calendar") - {"christmas", "halloween", "summer"}
     is_other = is_filler(word) or word.key in word_set("times") or word.key in _NO_QUALIFIER
@@ -181,8 +181,3 @@ def _qualifies(word: Span, reading: Reading) -> bool:
     is_town = reading.city and word.key in fold(reading.city.name).split()
     is_figure = any(letter.isdigit() for letter in word.key)
     return not (is_time or is_other or is_setting or is_town or is_figure or word.matches(_WHOSE))
-
-
-def _is_in_a_name(word: Span, lead: Span) -> bool:
-    is_next = "\0" not in word.message.unclaimed[lead.end : word.start]
-    return is_next and word.key not in word_set("grammar") and word.key.isalpha()

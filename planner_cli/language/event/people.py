@@ -8,7 +8,7 @@ from planner_cli.domain.event import DietCount
 from planner_cli.language.event.reading import MAKE_IT, Reading
 from planner_cli.language.reader.day_names import MONTH, NO_UNIT
 from planner_cli.language.reader.message import Hit
-from planner_cli.language.reader.numbers import MINUS, NUMBER, SMALL, count_in
+from planner_cli.language.reader.numbers import MINUS, NUMBER, ORDINAL, SMALL, count_in
 from planner_cli.language.reader.vocabulary import lexicon
 
 OLDEST_CHILD = 12
@@ -24,6 +24,15 @@ _HEAD_COUNT = (
     r"(?:head ?count|guest (?:count|list|numbers?)|attendance|(?:number of )?guests|numbers)"
 )
 _CHANGE = r"(?:increase|raise|reduce|cut|lower|change|set|bump|drop|update)"
+_GROUP = rf"{_COUNT}[- ]?(?:(?:of (?:my|our|his|her)|invited|close) )?(?:{_PEOPLE})"
+_BEFORE_A_COUNT = (
+    rf"(?:{_CHANGE} )?(?:the )?{_HEAD_COUNT}(?::| is(?: now)?| are| to| of| will be)?"
+    r"|for a party of|(?:group|crowd|audience|team) of"
+)
+_NO_ALCOHOL = (
+    r"(?:no|without|skip the|drop the) (?:alcohol|booze|bar)|alcohol free|non alcoholic|teetotal"
+    r"|(?<=it )dry|(?<=a )dry"
+)
 _FEWER = r"fewer|less|cancell?ed|dropped out|(?:can'?t|cannot|won'?t) (?:come|make it)|declined"
 _DENIED = r"(?:no|drop|remove|forget|no more|without)(?: the)?"
 _OF_WHOM = (
@@ -54,51 +63,46 @@ def read_diet_counts(reading: Reading) -> None:
 
 
 def read_ages(reading: Reading) -> None:
+    message = reading.message
     ages = (
         rf"(?P<age>{SMALL})[- ]?(?:(?:year|yr)s?[- ]olds?|yos?)(?:'?s)?",
         rf"(?:turning|turns|aged|ages) (?P<age>{SMALL})(?: ?(?:-|to) ?{SMALL})?",
     )
-    for pattern in ages:
-        for hit in reading.message.find_all(pattern):
-            if counted := hit.before(rf"for (?P<count>{SMALL})"):
-                reading.set(guests=count_in(counted["count"]))
-            (counted or hit).through(hit).claim()
-            reading.set(for_children=count_in(hit["age"]) <= OLDEST_CHILD)
-    if hit := reading.message.find(
-        r"(?P<age>\d\d?(?:st|nd|rd|th)|\w+th|first|third) b(?:irth)?day"
-    ):
-        reading.set(for_children=0 < count_in(hit["age"]) <= OLDEST_CHILD)
+    for hit in (hit for pattern in ages for hit in message.take_all(pattern)):
+        reading.for_children = count_in(hit["age"]) <= OLDEST_CHILD
+    if birthday := message.find(rf"(?P<age>{ORDINAL}) b(?:irth)?day"):
+        reading.for_children = count_in(birthday["age"]) <= OLDEST_CHILD
 
 
 def read_head_count(reading: Reading) -> None:
     message = reading.message
     if reading.plan:
         _read_change(reading)
-    counted = [
-        hit
-        for hit in message.find_all(
-            rf"{_COUNT}[- ]?(?:(?:of (?:my|our|his|her)|invited|close) )?(?:{_PEOPLE})"
-        )
-        if not hit.before(r"[$€£¥]")
-    ]
-    if counted:
-        # `80 adults and 20 kids` add up; in `100 guests, 20 kids among them` the first is all.
-        is_total = counted[0].says("guests?|people|attendees?") and not message.says(
-            r"plus|and \d+"
-        )
-        reading.set(guests=sum(map(_count, counted[:1] if is_total else counted)))
-        children = sum(_count(hit) for hit in counted if hit["children"])
-        if children * 2 > reading.edit["guests"]:
-            reading.set(for_children=True)
-        for hit in counted:
-            hit.with_before(rf"{_CHANGE}(?: it)?(?: to)?").claim()
-    elif hit := message.take(
-        rf"(?:(?:{_CHANGE} )?(?:the )?{_HEAD_COUNT}(?::| is(?: now)?| are| to| of| will be)?"
-        rf"|(?:for )?an? (?:party|group|crowd|team|audience) of|(?:crowd|audience|team) of) {_ROUGHLY}{_COUNT}{NO_UNIT}"
-    ):
+    groups = [hit for hit in message.find_all(_GROUP) if not hit.before(r"[$€£¥]")]
+    if groups:
+        _read_groups(groups, reading)
+    elif hit := message.take(rf"(?:{_BEFORE_A_COUNT}) {_ROUGHLY}{_COUNT}{NO_UNIT}"):
         reading.set(guests=_count(hit))
     elif message.take(r"(?:for |with )?no (?:guests|people|attendees)|for no(?:body| one)"):
         reading.set(guests=0)
+
+
+def _read_groups(groups: list[Hit], reading: Reading) -> None:
+    """`80 adults and 20 kids` add up; in `100 guests, 20 kids among them` the first is all."""
+    first, *others = groups
+    is_total = first.says("guests?|people|attendees?") and not first.after("and|plus")
+    guests = _count(first) if is_total else sum(map(_count, groups))
+    if (
+        reading.plan
+        and first["children"]
+        and not (others or reading.brief.type == "childrens_party")
+    ):
+        return  # How many of the guests are children, which says nothing of the total.
+    reading.set(guests=guests)
+    if sum(_count(hit) for hit in groups if hit["children"]) * 2 > max(guests, 0):
+        reading.for_children = True
+    for hit in groups:
+        hit.with_before(rf"{_CHANGE}(?: it)?(?: to)?").claim()
 
 
 def read_bare_head_count(reading: Reading) -> None:
@@ -113,12 +117,9 @@ def read_bare_head_count(reading: Reading) -> None:
 
 
 def read_alcohol(reading: Reading) -> None:
-    none = r"(?:no|without|skip the|drop the) (?:alcohol|booze|bar)|alcohol free|non alcoholic|teetotal"
-    if reading.message.take(rf"{none}|(?<=it )dry|(?<=a )dry"):
+    if reading.message.take(_NO_ALCOHOL):
         reading.set(alcohol=False)
-    elif reading.message.take(
-        r"(?:serve |serving |an? )?(?:alcohol|open bar|beer and wine|wine and beer)"
-    ):
+    elif reading.message.take(r"(?:serve |serving )?(?:alcohol|open bar|beer and wine)"):
         reading.set(alcohol=True)
 
 

@@ -30,6 +30,7 @@ class Reading:
     """The plan on show. With one, the message is a follow-up."""
     city: City | None
     """The town whose date, seasons and currency apply."""
+    for_children: bool = False
     notes: list[str] = field(default_factory=list)
     edit: dict[str, Any] = field(default_factory=dict)
     """The fields of an EventEdit, as far as they are read."""

@@ -16,17 +16,24 @@ from planner_cli.language.reader.vocabulary import Lexicon
 
 SMALLEST_BARE_PRICE = 20
 """With no currency beside it, a smaller number is likelier an hour."""
-_NAME = r"(?P<subject>(?:(?!(?:the|our|my|and|but|for|from|is|are|has|have|will|just|a|an|we|i|that|in|at|on|with|of)\b)[^\W\d][\w']* ?){1,3})"
+_SMALL_WORD = (
+    r"the|our|my|and|but|for|from|is|are|has|have|will|just|an?|we|i|that|in|at|on|with|of"
+)
+_NAME = rf"(?P<subject>(?:(?!(?:{_SMALL_WORD})\b)[^\W\d][\w']*\b ?){{1,3}})"
 _FOR = rf"(?:for|from|on) (?:the |our |an? )?{_NAME}"
 _SOFTENER = r"(?: (?:us|me|about|around|only|just|now|at|a price of))*"
-_QUOTED = r"quoted|quotes|charges?|costs?|comes? to|came (?:in at|to)|(?:quote|price|fee|cost)(?: is| was| of|:)?"
+_QUOTED = (
+    r"quoted|quotes|charges?|costs?|comes? to|came (?:in at|to)"
+    r"|(?:quote|price|fee|cost)(?: is| was| of|:)?"
+)
 _IS = r"is|are|was|be|wants?|said|asks?|:|="
 _NO_SUPPLIER = r"it|this|event|total|budget|everything|all|thing|should|must|can|to|tickets?"
 _UP, _DOWN = r"raise|increase|add|bump|up", r"cut|reduce|lower|trim|decrease|drop|take"
 _BUDGET = r"(?:the |our |my )?budget"
 _THRIFTY = (
     r"(?:a bit |much )?cheaper|cheap(?:ly|est)?|less expensive|(?:low|tight|small) budget|low cost"
-    rf"|on a (?:budget(?! of| \d)|shoestring)|save money|too expensive|(?:{_DOWN}) (?:the )?(?:costs?|budget)"
+    r"|on a (?:budget(?! of| \d)|shoestring)|save money|too expensive"
+    rf"|(?:{_DOWN}) (?:the )?(?:costs?|budget)"
 )
 
 
@@ -127,15 +134,20 @@ def _read_change(reading: Reading) -> bool:
 
 
 def _read_total(reading: Reading) -> None:
-    for found in money.find_sums(reading.message, reading.country):
-        is_a_crowd = (
-            not found.has_unit and found.span.before("for") and not found.span.says("each|per")
-        )
-        if is_a_crowd and "guests" not in reading.edit and not reading.plan:
-            continue
-        money.check_budget(found)
-        found.span.with_before(rf"(?:{_UP}|{_DOWN}|set) (?:{_BUDGET}|it) (?:down |up )?to").claim()
-        reading.set(budget=sum_of(found))
-        if found.note and (found.has_unit or not reading.brief.budget) and reading.city:
-            reading.notes.append(found.note)
+    sums = money.find_sums(reading.message, reading.country)
+    found = next((each for each in sums if not _is_a_count(each, reading)), None)
+    if found is None:
         return
+    money.check_budget(found)
+    found.span.with_before(rf"(?:{_UP}|{_DOWN}|set) (?:{_BUDGET}|it) (?:down |up )?to").claim()
+    reading.set(budget=sum_of(found))
+    if found.note and reading.city and (found.has_unit or not reading.brief.budget):
+        reading.notes.append(found.note)
+
+
+def _is_a_count(found: money.Sum, reading: Reading) -> bool:
+    """`A festival for 10k`, `a 5k run`."""
+    if found.has_unit or found.budget.per_person or reading.plan:
+        return False
+    is_a_crowd = found.span.before("for") and "guests" not in reading.edit
+    return bool(is_a_crowd or found.span.after(r"(?:\w+ )?(?:run|race|walk)"))

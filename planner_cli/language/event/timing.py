@@ -11,7 +11,8 @@ from planner_cli.language.reader.dates import Dates, read_dates
 from planner_cli.language.reader.day_names import WEEKDAY, next_weekday, weekday_number
 from planner_cli.language.reader.lengths import find_lengths
 from planner_cli.language.reader.message import Span
-from planner_cli.language.reader.numbers import COUNT, count_in
+from planner_cli.language.reader.numbers import COUNT, SMALL, count_in
+from planner_cli.language.reader.vocabulary import content_words
 
 USUAL_SHIFT_MINUTES = 60
 HALF_DAY_MINUTES = 4 * 60
@@ -19,6 +20,7 @@ _UNIT_DAYS = {"day": 1, "week": 7, "fortnight": 14, "month": 28}
 _PARTS_OF_DAY = {"morning": range(5, 12), "afternoon": range(12, 17), "evening": range(17, 24)}
 _STARTS = {"morning": dt.time(9, 30), "afternoon": dt.time(14), "evening": dt.time(19)}
 _END = r"(?:(?:end|finish|close|stop|wrap)\w*(?: up)?(?: it)?|over|done|curfew(?: is)?)"
+_POSTPONE = r"(?:postpone|delay|push|move|bring)(?: it)?"
 _START = r"(?:start|begin|kick off|open)\w*(?: it)?"
 
 
@@ -33,18 +35,18 @@ def read_changes_of_length(reading: Reading) -> None:
     if not reading.plan:
         return
     message = reading.message
-    days = rf"(?P<count>{COUNT}|another|an extra|a second|a third)(?: more| extra)? days?"
-    if hit := message.take(
-        rf"(?:(?P<more>add|extend(?: it)?(?: by)?)|drop|remove|shorten(?: it)? by) {days}"
-    ):
-        count = 1 if hit.says("another|extra day|second|third") else count_in(hit["count"])
-        reading.set(extra_days=count if hit["more"] else -count)
-    elif hit := message.take(r"(?P<more>one more day|a day longer)|(?:drop|remove) the last day"):
-        reading.set(extra_days=1 if hit["more"] else -1)
-    span = rf"(?P<count>{COUNT}) (?P<unit>{'|'.join(_UNIT_DAYS)})s?"
+    one_more = r"(?:another|an extra|one more|a second|a third) day|a day longer"
+    days = rf"(?P<count>{COUNT})(?: more| extra)? days?"
+    if message.take(rf"(?:add )?(?:{one_more})"):
+        reading.set(extra_days=1)
+    elif hit := message.take(rf"(?:add|extend(?: it)?(?: by)?) {days}"):
+        reading.set(extra_days=count_in(hit["count"]))
+    elif hit := message.take(rf"(?:drop|remove|shorten(?: it)? by) (?:{days}|the last day)"):
+        reading.set(extra_days=-count_in(hit["count"] or "1"))
+    length = rf"(?P<count>{COUNT}) (?P<unit>{'|'.join(_UNIT_DAYS)})s?"
     for pattern in (
-        rf"(?:{MOVE_IT} )?(?:by )?{span} (?:later|(?P<earlier>earlier|sooner))",
-        rf"(?:postpone|delay|push|move|bring)(?: it)?(?: back|(?P<earlier> forward))?(?: by)? {span}",
+        rf"(?:{MOVE_IT} )?(?:by )?{length} (?:later|(?P<earlier>earlier|sooner))",
+        rf"{_POSTPONE}(?: back|(?P<earlier> forward))?(?: by)? {length}",
     ):
         if hit := message.take(pattern):
             days_later = count_in(hit["count"]) * _UNIT_DAYS[hit["unit"]]
@@ -61,14 +63,31 @@ def read_dates_and_days(reading: Reading) -> None:
         _read_weekday_of_the_week(hit, weekday_number(hit["day"]), plan.date, reading)
     elif dates := read_dates(message, reading.calendar):
         _set_dates(dates, reading)
-    if length := next(iter(find_lengths(message)), None):
+    # Alone, the length reader takes `a two-day` for `a lovely day`.
+    counted = message.find(rf"{SMALL}[- ]days?")
+    if length := next(iter(find_lengths(counted or message)), None):
         length.claim()
         reading.set(days=length.days)
 
 
 def read_hours(reading: Reading) -> None:
     message = reading.message
-    while time := times.find_clock(message, also_after=rf"to|{_START}|{_END}"):
+    for clause in message.statements():
+        # Beside words that were not understood, a time may belong to something else.
+        is_unsure = reading.plan and not clause.says(rf"{_START}|{_END}|it|time|from|until")
+        if not (is_unsure and (reading.edit.get("items") or _has_a_stranger(clause))):
+            _read_times(clause, reading)
+    _read_length(reading)
+    _read_part_of_day(reading)
+
+
+def _has_a_stranger(clause: Span) -> bool:
+    time = times.find_clock(clause)
+    return bool(time and content_words(clause.until(time.span)))
+
+
+def _read_times(clause: Span, reading: Reading) -> None:
+    while time := times.find_clock(clause, also_after=rf"to|{_START}|{_END}"):
         ending = time.span.before(rf"{_END}(?: at| by| around| before)?|until|till?|by")
         (ending or time.span.with_before(rf"{_START}(?: at)?|@")).through(time.span).claim()
         time.claim()
@@ -76,26 +95,24 @@ def read_hours(reading: Reading) -> None:
             reading.set(start=clock_of(time))
         if time.last or ending:
             reading.set(end=clock_of(time, last=True))
-    shift = message.find(r"later|earlier") if reading.plan else None
+
+
+def _read_length(reading: Reading) -> None:
+    """`For three hours`; in a follow-up also `start an hour later` and `an hour longer`."""
+    plan, message = reading.plan, reading.message
+    change = (
+        message.take(r"later|longer|extend|(?P<less>earlier|shorter|shorten)") if plan else None
+    )
     minutes = times.read_minutes(message)
-    if shift and not shift.clause.says(_END):
-        shift.claim()
-        minutes = minutes or USUAL_SHIFT_MINUTES
-        reading.set(later_minutes=minutes if shift.lower == "later" else -minutes)
-    elif (
-        minutes is not None
-        and reading.plan
-        and (change := shift or message.find("longer|shorter|extend|shorten"))
-    ):
-        change.with_before(_END).claim()
-        last = [item for item in reading.plan.programme if item.for_guests][-1]
-        end = last.end + dt.timedelta(minutes=minutes) * (
-            -1 if change.says("earlier|short\\w+") else 1
-        )
-        reading.set(end=Clock(time=end.time()))
-    elif minutes is not None:
-        reading.set(minutes=minutes)
-    _read_part_of_day(reading)
+    if plan is None or change is None:
+        reading.set(**({} if minutes is None else {"minutes": minutes}))
+        return
+    minutes = (minutes or USUAL_SHIFT_MINUTES) * (-1 if change["less"] else 1)
+    if change.says("later|earlier") and not change.clause.take(_END):
+        reading.set(later_minutes=minutes)
+    else:
+        last = [item for item in plan.programme if item.for_guests][-1]
+        reading.set(end=Clock(time=(last.end + dt.timedelta(minutes=minutes)).time()))
 
 
 def _read_weekday_of_the_week(

@@ -8,7 +8,7 @@ from planner_cli.domain.event import ChosenVenue
 from planner_cli.domain.geo import Gazetteer
 from planner_cli.domain.text import fold
 from planner_cli.language.event.reading import MOVE_IT, Reading
-from planner_cli.language.reader.message import Span
+from planner_cli.language.reader.message import Hit, Span
 from planner_cli.language.reader.numbers import NUMBER, ORDINAL, SMALL, count_in
 from planner_cli.language.reader.places import PlaceName, find_places
 from planner_cli.language.reader.vocabulary import (
@@ -35,7 +35,10 @@ _SURE_CUE = (
     r"|(?:hold|have|do|host) it at|held at|use|(?:we(?:'ve| have)? )booked"
 )
 _CUE = rf"(?P<sure>{_SURE_CUE})|{MOVE_IT} to|{_PICK}|at|in"
-_BUILDINGS = r"hotel|hall|cent(?:re|er)|club|house|room|restaurant|inn|arena|stadium|park|gardens?|theat(?:re|er)"
+_BUILDINGS = (
+    r"hotel|hall|cent(?:re|er)|club|house|room|restaurant|inn|arena|stadium|park|gardens?"
+    r"|theat(?:re|er)"
+)
 
 
 @cache
@@ -84,9 +87,8 @@ def read_named_venue(reading: Reading) -> None:
     if "venue" in reading.edit or "venue_number" in reading.edit:
         return
     for cue in reading.message.find_all(_CUE):
-        is_sure = bool(cue["sure"])
-        name = _name_after(cue, any_case=is_sure or cue.lower != "in")
-        if name and _is_a_venue(name, cue, is_sure, reading):
+        name = _name_after(cue, any_case=cue.lower != "in")
+        if name and _is_a_venue(name, cue, reading):
             # `Sydney Opera House` may be all that the message says of the town.
             town = next(
                 (each for each in find_places(name, reading.gazetteer) if each.inside_name), None
@@ -139,6 +141,12 @@ def read_town(reading: Reading) -> None:
     if town and (town.firm or "place" not in reading.edit):
         town.claim()
         reading.set(place=town.text)
+        return
+    # A town that is also a word, such as Nice or Bath.
+    word = reading.message.find(r"(?<=to )[^\W\d]+$|[^\W\d]+(?= instead)")
+    if word and is_capitalised(word) and reading.gazetteer.find(word.text):
+        word.claim()
+        reading.set(place=word.text)
 
 
 def _name_after(cue: Span, *, any_case: bool) -> Span | None:
@@ -160,23 +168,22 @@ def _is_a_time(word: Span) -> bool:
     return is_count or word.key in word_set("calendar") or word.key in ("noon", "midnight")
 
 
-def _is_a_venue(name: Span, cue: Span, is_sure: bool, reading: Reading) -> bool:
-    listed = reading.plan.venues if reading.plan else ()
-    said = set(name.key.split())
+def _is_a_venue(name: Span, cue: Hit, reading: Reading) -> bool:
     if kind_words().meaning_of(name) or name.matches(SETTING_WORDS):
         return False
-    is_town = reading.gazetteer.find(name.text) is not None
-    if not is_town and any(said <= set(fold(venue.name).split()) for venue in listed):
-        return True
-    if name.says(_BUILDINGS) and len(said) > 1:
-        return is_sure or not is_town
-    if is_town or not (is_sure or cue.lower == "at" or cue.says(_PICK)):
-        return False
     words = name.words()
-    is_misspelt_town = (
-        cue.lower == "at" and reading.brief.city is None and not name.sentence.says("in")
+    is_town = reading.gazetteer.find(name.text) is not None and not name.before("the|use")
+    if is_town:
+        return cue.says("venue")
+    listed = (
+        (set(fold(venue.name).split()) for venue in reading.plan.venues) if reading.plan else ()
     )
-    if is_misspelt_town and len(words) == 1:
+    if any(set(name.key.split()) <= each for each in listed) or (
+        words[1:] and name.says(_BUILDINGS)
+    ):
+        return True
+    if not (cue["sure"] or cue.lower == "at" or cue.says(_PICK) or name.before("to the")):
         return False
-    is_stated = cue.says("venue|location")
-    return is_stated or is_capitalised(words[0]) or not all(map(is_ordinary, words))
+    may_be_the_town = cue.lower == "at" and reading.city is None and len(words) == 1
+    looks_named = is_capitalised(words[0]) or not all(map(is_ordinary, words))
+    return cue.says("venue|location") or (looks_named and not may_be_the_town)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import ROUND_CEILING, Decimal
 
-from planner_cli.data.prices import local_currency
-from planner_cli.domain.event import Claim, EventPlan, Quantity, Risk, Venue
+from planner_cli.data.events.types import unpaid_items
+from planner_cli.domain.event import Claim, EventPlan, Quantity, Risk, Slot, Venue
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.notes import Unmet
 from planner_cli.domain.record import Record
@@ -17,7 +17,7 @@ from planner_cli.planning.event.frame import Frame
 from planner_cli.planning.event.logistics import size_event
 from planner_cli.planning.event.programme import build_programme
 from planner_cli.planning.event.risks import list_risks
-from planner_cli.planning.event.subjects import cost_line_named
+from planner_cli.planning.event.subjects import cost_line_named, lines_named, stems
 
 SHORTLIST = 5
 
@@ -74,29 +74,29 @@ def money_assumptions(frame: Frame, plan: EventPlan) -> Iterator[str]:
     if plan.budget is None:
         level = "with every saving taken" if frame.brief.thrifty else "for a mid-range event"
         yield f"No budget was given, so the costs are {level}."
-    currency = local_currency(frame.city.country)
     yield (
-        f"Costs are rough estimates at local {currency} prices until you give a quote, as in "
+        "Costs are rough estimates at local prices until you give a quote, as in "
         '"the venue quoted 4,200". No venue has been asked about availability or price.'
     )
     if plan.savings and plan.budget:
-        yield f"Savings taken to meet the budget: {'; '.join(plan.savings)}."
+        cuts = join_words(saving.partition(":")[0].lower() for saving in plan.savings)
+        yield f"To meet the budget, savings were taken on {cuts}."
     if frame.traits & {"public", "conference"}:
         each = (plan.total.amount / frame.guests).quantize(Decimal(1), ROUND_CEILING)
         yield (
             "Income from tickets, stalls and sponsors is not counted. If every guest pays, "
             f"it breaks even at {plan.total.replace(amount=each)} each."
         )
-    usual = {part.key for part in frame.kind.programme}
-    costed = {line.key for line in plan.costs} | {f"quote/{q.subject}" for q in frame.brief.quotes}
-    uncosted = [
-        slot.name
-        for slot in frame.brief.slots
-        if slot.key not in usual
-        and costed.isdisjoint((cost_line_named(slot.name, costed), f"quote/{slot.name.lower()}"))
-    ]
-    if uncosted:
+    if uncosted := [slot.name for slot in frame.brief.slots if _is_uncosted(slot, frame, plan)]:
         yield f"The budget has nothing for {join_words(uncosted)} until you give a quote."
+
+
+def _is_uncosted(slot: Slot, frame: Frame, plan: EventPlan) -> bool:
+    keys = {line.key for line in plan.costs}
+    is_usual = any(part.key == slot.key for part in frame.kind.programme)
+    is_free = any(set(stems(noun)) <= set(stems(slot.name)) for noun in unpaid_items())
+    has_a_line = cost_line_named(slot.name, keys) in keys or lines_named(slot.name, plan.costs)
+    return not (is_usual or is_free or has_a_line)
 
 
 def _guests_within_budget(frame: Frame, plan: EventPlan, exchange: Exchange) -> int:

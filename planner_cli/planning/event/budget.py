@@ -27,8 +27,11 @@ class Exchange(Record):
     def worth(self, money: Money) -> Decimal:
         return money.amount * (1 if money.currency == self.currency else self.rates[money.currency])
 
+    def rounded(self, amount: Decimal) -> Decimal:
+        return Money(amount=amount, currency=self.currency).rounded().amount
+
     def text(self, amount: Decimal) -> str:
-        return str(Money(amount=amount, currency=self.currency).rounded())
+        return str(Money(amount=self.rounded(amount), currency=self.currency))
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Costing:
 
     @property
     def shortfall(self) -> Decimal:
-        return max(Decimal(0), self.total.amount - self.budget.amount if self.budget else 0)
+        return max(Decimal(0), self.total.amount - (self.budget or self.total).amount)
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,7 @@ def _estimate(
     ]
     days = len(frame.full_days) if row.daily else 1
     basis = " + ".join(label + exchange.text(price) for _, label, price in priced)
+    basis = basis if "×" in basis else f"A flat {basis}"
     return CostLine(
         key=row.key,
         item=row.item,
@@ -123,9 +127,7 @@ def _noun(line: Quantity) -> str:
 
 def _price(euros: float, country: str, exchange: Exchange) -> Decimal:
     local = Money(amount=local_price(euros, country), currency=local_currency(country))
-    return (
-        Money(amount=as_quoted(exchange.worth(local)), currency=exchange.currency).rounded().amount
-    )
+    return exchange.rounded(as_quoted(exchange.worth(local)))
 
 
 def _whole(amount: Decimal) -> Decimal:
@@ -149,7 +151,7 @@ def _quotes(
         yield CostLine(
             key=key,
             item=estimates[key].item.partition(":")[0] if key in estimates else _titled(quote),
-            amount=Money(amount=amount, currency=exchange.currency).rounded().amount,
+            amount=amount if quote.amount.currency == exchange.currency else _whole(amount),
             currency=exchange.currency,
             estimated=False,
             basis=_quote_basis(quote, frame, venue),
@@ -179,8 +181,9 @@ def _within_budget(
 
     def costing(taken: Sequence[_Saving], percent: int = usual_percent) -> Costing:
         cheaper = {saving.cheaper.key: saving.cheaper for saving in taken}
-        kept = [line for line in {**lines, **cheaper}.values() if line.amount or not line.estimated]
+        kept = list({**lines, **cheaper}.values())
         kept.append(_contingency(kept, percent, exchange.currency))
+        kept = [line.replace(amount=exchange.rounded(line.amount)) for line in kept]
         total = Money(amount=sum(line.amount for line in kept), currency=exchange.currency)
         return Costing(tuple(kept), total, budget, tuple(saving.text for saving in taken))
 

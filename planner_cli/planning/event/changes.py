@@ -16,7 +16,7 @@ def event_brief_changes(old: EventBrief, new: EventBrief, *, planned: bool = Tru
     for label in {**after, **before}:
         was, now = before.get(label), after.get(label)
         if was != now and not (planned and label in _SHOWN_BY_THE_PLAN):
-            yield f"{label}: {was} → {now or 'not set'}" if was else f"{label}: {now}"
+            yield f"{label}: {was} → {now or 'none'}" if was else f"{label}: {now}"
 
 
 def event_plan_changes(old: EventPlan, new: EventPlan) -> tuple[str, ...]:
@@ -40,17 +40,29 @@ def _listed(label: str, changes: Sequence[str]) -> list[str]:
 def _programme(old: EventPlan, new: EventPlan) -> list[str]:
     def when(item: ProgrammeItem) -> str:
         day = f"day {item.day} " if max(old.days, new.days) > 1 else ""
-        return f"{day}{item.start:%H:%M}–{item.end:%H:%M}"
+        return f"{day}{_hours(item)}"
 
-    before, after = ({i.id: i for i in plan.programme if i.for_guests} for plan in (old, new))
+    def by_place(plan: EventPlan) -> dict[object, ProgrammeItem]:
+        """A new date moves every day, but a day added in front moves none."""
+        return {
+            item.id if old.days == new.days else (plan.day_of(item), item.key): item
+            for item in plan.programme
+            if item.for_guests
+        }
+
+    before, after = by_place(old), by_place(new)
     added = [f"{item.name}, {when(item)}" for key, item in after.items() if key not in before]
     removed = [f"{item.name}, {when(item)}" for key, item in before.items() if key not in after]
     moved = [
         f"{item.name}, now {when(item)}"
         for key, item in after.items()
-        if key in before and when(item) != when(before[key])
+        if key in before and _hours(item) != _hours(before[key])
     ]
     return [*_listed("Added", added), *_listed("Removed", removed), *_listed("Moved", moved)]
+
+
+def _hours(item: ProgrammeItem) -> str:
+    return f"{item.start:%H:%M}–{item.end:%H:%M}"
 
 
 def _quantities(old: EventPlan, new: EventPlan) -> Iterator[str]:

@@ -11,10 +11,10 @@ from planner_cli.planning.event.frame import Frame
 def build_checklist(
     frame: Frame, venue: Venue | None, costs: Sequence[CostLine]
 ) -> tuple[Task, ...]:
-    paid_for = {line.key for line in costs}
+    paid_for = {line.key for line in costs if line.amount or not line.estimated}
     tasks = [
         Task(id=row.key, task=filled_in(row.task, frame, venue), due=due, late=due < frame.today)
-        for row in frame.rows(advice().tasks)
+        for row in frame.rows(advice().tasks, *([] if venue else ["no_venue"]))
         if (row.needs is None or row.needs in paid_for) and not frame.drops(row.key)
         for due in [_due(row, frame)]
     ]

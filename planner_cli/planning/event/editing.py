@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from decimal import Decimal
 
-from planner_cli.data.events.tables import costs, venue_kinds
+from planner_cli.data.events.tables import venue_kinds
 from planner_cli.data.events.types import DEFAULT_TYPE, event_types
 from planner_cli.data.prices import local_currency
 from planner_cli.domain.event import (
@@ -21,7 +21,7 @@ from planner_cli.domain.text import count_of
 from planner_cli.errors import InputError
 from planner_cli.planning.event.editing_items import edit_items
 from planner_cli.planning.event.editing_times import edit_times
-from planner_cli.planning.event.subjects import cost_line_named
+from planner_cli.planning.event.subjects import cost_line_named, lines_in_use
 
 MAX_YEARS_AHEAD = 10
 
@@ -119,7 +119,13 @@ def _with_dates(
     days = edit.days if edit.days is not None else (span and span.days) or brief.days
     if edit.extra_days:
         days = (days or 1) + edit.extra_days
-    return brief.replace(date=date, days=None if days is None else _checked_days(days))
+    if days is None:
+        return brief.replace(date=date)
+    if plan and date and not span:  # More days are put round a wedding; they do not move it.
+        kind = event_types()[brief.type or DEFAULT_TYPE]
+        days_before = kind.main_day(_checked_days(days)) - kind.main_day(plan.days)
+        date = max(min(today, date), date - dt.timedelta(days_before))
+    return brief.replace(date=date, days=_checked_days(days))
 
 
 def _with_venue(brief: EventBrief, edit: EventEdit, plan: EventPlan | None) -> EventBrief:
@@ -209,7 +215,7 @@ def _adjusted(budget: Money, edit: EventEdit) -> Money:
 
 
 def _with_quotes(brief: EventBrief, edit: EventEdit, plan: EventPlan | None) -> EventBrief:
-    in_use = {line.key for line in plan.costs} if plan else costs().words.keys()
+    in_use = lines_in_use(brief, plan)
     planned_at = brief.venue or (plan.venues[0] if plan and plan.venues else None)
     for note in edit.quotes:
         line = cost_line_named(note.subject, in_use)

@@ -4,14 +4,19 @@ import datetime as dt
 from collections.abc import Sequence
 from itertools import count
 
-from planner_cli.data.events.tables import costs
 from planner_cli.data.events.types import DEFAULT_TYPE, EventType, event_types
 from planner_cli.domain.event import EventBrief, EventPlan, ProgrammeItem, Slot
 from planner_cli.domain.event_edits import EventEdit, ItemNote
 from planner_cli.domain.text import count_of, fold
 from planner_cli.errors import InputError
 from planner_cli.planning.event.editing_times import during_event, shifted
-from planner_cli.planning.event.subjects import cost_line_named, is_a_cost, items_named, stems
+from planner_cli.planning.event.subjects import (
+    cost_line_named,
+    is_a_cost,
+    items_named,
+    lines_in_use,
+    stems,
+)
 
 ITEM_MINUTES = range(5, 12 * 60 + 1)
 
@@ -63,28 +68,34 @@ def _matches(note: ItemNote, brief: EventBrief, plan: EventPlan | None) -> list[
     return items_named(note.name, items, _kind(brief))
 
 
-def _cost_key(note: ItemNote, plan: EventPlan | None) -> str | None:
-    in_use = {line.key for line in plan.costs} if plan else {"music", "food"}
-    return cost_line_named(note.name, in_use)
+def _cost_key(note: ItemNote, brief: EventBrief, plan: EventPlan | None) -> str | None:
+    """The line that the whole of the name stands for: `the photographer`, `lunch`."""
+    is_the_meal = [item.key for item in _matches(note, brief, None)] == ["meal"]
+    if is_the_meal or stems(note.name) == ("food",):
+        return "food"
+    return cost_line_named(note.name, lines_in_use(brief, plan)) if is_a_cost(note.name) else None
 
 
 def _without(brief: EventBrief, note: ItemNote, plan: EventPlan | None) -> EventBrief | None:
     day = _day(note, brief, plan)
     items = [item for item in _matches(note, brief, plan) if not plan or day in (None, item.day)]
     keys = {item.key for item in items}
-    slots = [s for s in brief.slots if s.key not in keys or (day and s.day not in (None, day))]
-    usual = {part.key for part in _kind(brief).programme}
-    added = {slot.key for slot in brief.slots} - usual
+    added = {slot.key for slot in brief.slots} - {part.key for part in _kind(brief).programme}
     dropped = [f"{f'day-{day}' if day else 'item'}/{key}" for key in sorted(keys - added)]
-    quotes = [quote for quote in brief.quotes if stems(quote.subject) != stems(note.name)]
-    is_whole_line = is_a_cost(note.name) or keys == {"meal"} or stems(note.name) == ("food",)
-    line = _cost_key(note, plan) if is_whole_line and day is None else None
-    if line and (plan is None or any(cost.key == line for cost in plan.costs)):
-        dropped += [] if line in brief.extras else [f"cost/{line}"]
-        quotes = [quote for quote in quotes if quote.line != line]
+    line = _cost_key(note, brief, plan) if day is None else None
+    if line and (plan is None or line in lines_in_use(brief, plan)):
+        dropped.append(f"cost/{line}")
     changed = brief.replace(
-        slots=slots,
-        quotes=quotes,
+        slots=[
+            slot
+            for slot in brief.slots
+            if slot.key not in keys or (day and slot.key not in added and slot.day != day)
+        ],
+        quotes=[
+            quote
+            for quote in brief.quotes
+            if stems(quote.subject) != stems(note.name) and f"cost/{quote.line}" not in dropped
+        ],
         extras=[key for key in brief.extras if key != line],
         dropped=tuple(dict.fromkeys((*brief.dropped, *dropped))),
     )
@@ -93,29 +104,26 @@ def _without(brief: EventBrief, note: ItemNote, plan: EventPlan | None) -> Event
 
 def _with(brief: EventBrief, note: ItemNote, plan: EventPlan | None) -> EventBrief | None:
     is_timed = bool(note.start or note.minutes is not None or note.day or note.later_minutes)
-    restored = _restored(brief, note, plan)
-    if restored != brief:
-        return _with(restored, note.replace(new=False), None) if is_timed else restored
-    if is_a_cost(note.name) and (line := _cost_key(note, plan)):
-        brief = _with_extra(brief, line, plan)
-        if not is_timed:
-            return brief
-    matches = _matches(note, brief, plan)
-    is_the_meal = any(item.key == "meal" for item in matches)
-    if matches and (is_the_meal or not (note.new and plan)):
+    line, usual = _cost_key(note, brief, plan), _matches(note, brief, None)
+    wanted = {line, *(item.key for item in usual)}
+    day = _day(note, brief, plan) or 1
+    still_dropped = tuple(
+        dropped
+        for dropped in brief.dropped
+        for scope, _, key in [dropped.partition("/")]
+        if key not in wanted or (is_timed and scope not in ("cost", "item", f"day-{day}"))
+    )
+    is_back = still_dropped != brief.dropped
+    brief = brief.replace(dropped=still_dropped)
+    if line and line not in (*lines_in_use(brief, plan), *lines_in_use(brief, None), *brief.extras):
+        brief = brief.replace(extras=(*brief.extras, line))
+    if line and not is_timed:
+        return brief
+    matches = usual if is_back else _matches(note, brief, plan)
+    is_another = note.new and plan and not is_back and line != "food"
+    if matches and not is_another:
         return _with_slot(brief, note, plan, matches) if is_timed else brief
     return _with_slot(brief, note, plan, ()) if note.new or note.start else None
-
-
-def _restored(brief: EventBrief, note: ItemNote, plan: EventPlan | None) -> EventBrief:
-    keys = {item.key for item in _matches(note, brief, None)} | {_cost_key(note, plan)}
-    return brief.replace(dropped=[key for key in brief.dropped if key.split("/")[1] not in keys])
-
-
-def _with_extra(brief: EventBrief, line: str, plan: EventPlan | None) -> EventBrief:
-    is_there = line in brief.extras or (plan and any(cost.key == line for cost in plan.costs))
-    has_a_price = any(row.key == line for row in costs().lines)
-    return brief if is_there or not has_a_price else brief.replace(extras=(*brief.extras, line))
 
 
 def _with_slot(
@@ -126,7 +134,7 @@ def _with_slot(
             f"{note.name} cannot last {note.minutes:,} minutes.", "Give from 5 minutes to 12 hours."
         )
     day = _day(note, brief, plan)
-    start = note.start and during_event(note.start, brief)
+    start = during_event(note.start, brief) if note.start else None
     if not matches:
         name = note.name[0].upper() + note.name[1:]
         slot = Slot(
@@ -161,7 +169,8 @@ def _moved(
 
 def _new_key(name: str, brief: EventBrief) -> str:
     kind = _kind(brief)
-    taken = {"load_out", *(each.key for each in (*kind.programme, *kind.crew, *brief.slots))}
+    taken = {"load_out", *(part.key for part in (*kind.programme, *kind.crew))}
+    taken |= {slot.key for slot in brief.slots}
     key = fold(name).replace(" ", "_") or "item"
     keys = (key if number == 1 else f"{key}_{number}" for number in count(1))
     return next(key for key in keys if key not in taken)

@@ -52,7 +52,7 @@ class Frame:
         """The days, from 1, that have the whole programme. A wedding weekend has one."""
         if "one_main_day" not in self.kind.traits:
             return range(1, self.days + 1)
-        main = max(self.days - 1, 1)
+        main = self.kind.main_day(self.days)
         return range(main, main + 1)
 
     @property
@@ -102,7 +102,11 @@ def frame_event(brief: EventBrief, previous: EventPlan | None, now: dt.datetime)
     kind, today = event_types()[brief.type or DEFAULT_TYPE], city.today(now)
     guests = brief.guests or kind.guests
     outdoors = _is_outdoors(brief, kind, city)
-    kept_date = previous.date if previous and previous.date >= today else None
+    days = brief.days or 1
+    if previous and previous.date >= today:
+        main_date = previous.date + dt.timedelta(kind.main_day(previous.days) - 1)
+    else:
+        main_date = _first_good_date(kind, guests, outdoors, city, today)
     starts = (time for word, time in occasion_starts().items() if _is_a(brief, [word]))
     usually_drinks = "alcohol" in kind.traits and city.country not in advice().dry_countries
     return Frame(
@@ -110,8 +114,8 @@ def frame_event(brief: EventBrief, previous: EventPlan | None, now: dt.datetime)
         kind=kind,
         city=city,
         today=today,
-        date=brief.date or kept_date or _first_good_date(kind, guests, outdoors, city, today),
-        days=brief.days or 1,
+        date=brief.date or max(today, main_date - dt.timedelta(kind.main_day(days) - 1)),
+        days=days,
         start=brief.time or next(starts, kind.start),
         guests=guests,
         outdoors=outdoors,

@@ -89,7 +89,7 @@ def _drinks(frame: Frame, hours: float) -> Iterator[Quantity]:
     if frame.alcohol:
         at_work = "talks" in frame.traits
         served = DRINKS_AT_A_WORK_EVENT if at_work else each
-        basis = f"{served} a guest" if at_work else f"{served} a guest: {rule}"
+        basis = f"{served} a guest, for the networking" if at_work else f"{served} a guest: {rule}"
         yield _food("alcohol", "Alcoholic drinks", guests * served, "drinks", basis)
         bottles = ceil(guests * served / 2 / GLASSES_A_BOTTLE)
         basis = cited(f"If half of those are wine, at {GLASSES_A_BOTTLE} glasses each", "yields")

@@ -1,7 +1,7 @@
 """The timed programme: the type's usual items, with what the organiser added, moved or dropped."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -52,21 +52,38 @@ def build_programme(frame: Frame) -> Programme:
 
 
 def _day(frame: Frame, day: int) -> tuple[list[Timed], list[Unmet]]:
-    anchor, parts = _usual_day(frame, day)
-    slots = _slots_on(frame, day, parts)
+    anchor, usual = _usual_day(frame, day)
+    slots = _slots_on(frame, day, usual)
     # Moving the item that the day is built around moves the day.
-    anchor_key = next(part.key for part in parts if part.anchor)
-    if (moved := slots.get(anchor_key)) and moved.start:
+    if (moved := slots.get(next(part.key for part in usual if part.anchor))) and moved.start:
         anchor = _minutes(moved.start)
-    lead_in = {part.key for part in takewhile(lambda part: not part.anchor, parts)}
-    parts = _as_asked(frame, day, parts, slots)
-    start = anchor - sum(part.minutes for part in parts if part.key in lead_in)
-    fixed, clashes = _fixed_items(parts, slots, anchor)
+    parts = _as_asked(frame, day, usual, slots)
+    fixed, unmet = _fixed_items(parts, slots, anchor)
+    usual_keys = {part.key for part in usual}
+    put_in = {item.part.key for item in fixed} - usual_keys
+    order = [part for part in parts if part.key not in put_in]
+    lead_in = {part.key for part in takewhile(lambda part: not part.anchor, usual)}
+    start = anchor - sum(part.minutes for part in order if part.key in lead_in)
     end = _stated_end(frame, anchor) if day in frame.full_days else None
-    if not fixed and (held := [part for part in parts if part.anchor and start < anchor]):
-        fixed = [Timed(held[0], anchor)]  # Or shortening the day would bring it forward.
-    limit = end or _latest_end(frame, anchor)
-    return run_day(parts, fixed, start, limit, exact_end=end is not None), clashes
+
+    def run(fixed: Sequence[Timed]) -> list[Timed]:
+        limit = _latest_end(frame, anchor) if end is None else end
+        return run_day(order, fixed, start, limit, exact_end=end is not None)
+
+    held = [Timed(part, anchor) for part in order if part.anchor and start < anchor]
+    if put_in and len(put_in) == len(fixed):  # An item put in does not move the meal.
+        held += [item for item in run(held) if item.part.meal and not item.part.anchor]
+    held = [
+        item
+        for item in held
+        if not any(item.overlaps(other) or item.part.key == other.part.key for other in fixed)
+    ]
+    unmet += [
+        Unmet(wish=slots[item.part.key].name, reason="It runs past the end that you gave.")
+        for item in fixed
+        if end is not None and item.end > end
+    ]
+    return run([*held, *fixed]), unmet
 
 
 def _usual_day(frame: Frame, day: int) -> tuple[int, list[Part]]:
@@ -131,7 +148,7 @@ def _added(slot: Slot, room: str | None) -> Part:
 def _fixed_items(
     parts: Sequence[Part], slots: dict[str, Slot], anchor: int
 ) -> tuple[list[Timed], list[Unmet]]:
-    """Where two overlap, the first ends early if its length was not given. Else the second waits."""
+    """Of two that overlap, the first ends early unless its length was given."""
     asked = [
         Timed(part, _on_the_day(slot.start, anchor))
         for part in parts
@@ -180,18 +197,18 @@ def _item(frame: Frame, day: int, timed: Timed) -> ProgrammeItem:
         id=f"day-{day}/{timed.part.key}",
         name=name[0].upper() + name[1:],
         day=day,
-        start=next(_real_times(frame, day, timed.start)),
-        end=next(_real_times(frame, day, timed.end)),
+        start=_instant(frame, day, timed.start),
+        end=_instant(frame, day, timed.end),
         room=timed.part.room,
         note=timed.part.note,
     )
 
 
-def _real_times(frame: Frame, day: int, minutes: int) -> Iterator[dt.datetime]:
-    """From this minute on, less the hour that the clocks skip in spring."""
+def _instant(frame: Frame, day: int, minutes: int) -> dt.datetime:
+    """A time in the hour that the clocks skip in spring becomes the end of that hour."""
     zone = frame.city.zone
     midnight = dt.datetime.combine(frame.date + dt.timedelta(day - 1), dt.time(), zone)
-    for later in range(DAY):
-        time = midnight + dt.timedelta(minutes=minutes + later)
-        if time.astimezone(dt.UTC).astimezone(zone).time() == time.time():
-            yield time
+    time = midnight + dt.timedelta(minutes=minutes)
+    while time.astimezone(dt.UTC).astimezone(zone).time() != time.time():
+        time += dt.timedelta(minutes=1)
+    return time

@@ -23,6 +23,7 @@ def review(plan: EventPlan, brief: EventBrief, venues: Sequence[Venue]) -> tuple
     return (
         *(_size(plan, planned, others) if planned else ()),
         *(_price(plan, planned, others) if planned else ()),
+        *_old_quotes(planned, brief),
         *_overlaps(plan),
         *_sums(plan),
     )
@@ -58,6 +59,16 @@ def _is_over_budget(plan: EventPlan) -> bool:
 
 def _cheapest(venues: Sequence[Venue]) -> Venue | None:
     return min(venues, key=hire_factor, default=None)
+
+
+def _old_quotes(venue: Venue | None, brief: EventBrief) -> Iterator[Finding]:
+    for quote in brief.quotes:
+        if quote.venue and quote.venue != (venue and venue.name):
+            message = (
+                f"The budget still has the quote of {quote.amount} from {quote.venue}. "
+                "Give the new venue's when you have it."
+            )
+            yield Finding(code="old_quote", message=message)
 
 
 def _overlaps(plan: EventPlan) -> Iterator[Finding]:

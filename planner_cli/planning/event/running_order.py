@@ -10,6 +10,7 @@ from planner_cli.data.events.types import Part
 
 STEP = 5
 MOST_SHRINK = 0.6
+LAST_RESORT_SHRINK = 0.3
 MOST_STRETCH = 2
 LONGEST_WAIT = 30
 """A shorter gap before a fixed item goes to the item before it."""
@@ -23,6 +24,9 @@ class Timed:
     @property
     def end(self) -> int:
         return self.start + self.part.minutes
+
+    def overlaps(self, other: "Timed") -> bool:
+        return self.start < other.end and other.start < self.end
 
 
 def run_day(
@@ -75,24 +79,34 @@ def _count_before(waiting: Sequence[Part], room: int, usual: int | None) -> int:
 
 
 def _up_to(parts: Sequence[Part], room: int) -> list[Part]:
-    if not parts:
-        return []
-    longest = _scaled(parts, MOST_STRETCH)
-    if room - longest > LONGEST_WAIT:
+    """The parts nearest to a fixed item give or take first, so that the earlier ones stay put."""
+    if not parts or room - _scaled(parts, MOST_STRETCH) > LONGEST_WAIT:
         return list(parts)
-    return _fitted(parts, room)
+    kept = _without_optional(parts, room)
+    for index, part in reversed(list(enumerate(kept))):
+        wanted = part.minutes + room - _length(kept)
+        least, most = (_scaled([part], factor) for factor in (MOST_SHRINK, MOST_STRETCH))
+        kept[index] = replace(part, minutes=max(least, min(most, wanted)))
+    if kept and _length(kept) < room:
+        kept[-1] = replace(kept[-1], minutes=kept[-1].minutes + room - _length(kept))
+    return kept
 
 
-def _fitted(parts: Sequence[Part], minutes: int) -> list[Part]:
-    """Optional parts go and flexible ones give or take. Only then do the others change."""
+def _without_optional(parts: Sequence[Part], minutes: int) -> list[Part]:
     kept = list(parts)
     for part in reversed(parts):
         if part.optional and _scaled(kept, MOST_SHRINK) > minutes:
             kept.remove(part)
-    can_give = _scaled(kept, MOST_SHRINK) <= minutes
+    return kept
+
+
+def _fitted(parts: Sequence[Part], minutes: int) -> list[Part]:
+    """Optional parts go and flexible ones give or take. Only then do the others change."""
+    kept = _without_optional(parts, minutes)
+    can_give = _scaled(kept, LAST_RESORT_SHRINK) <= minutes
     pliant = [index for index, part in enumerate(kept) if part.flexible and can_give]
-    lengths = [part.minutes for part in kept]
     pliant = pliant or list(range(len(kept)))
+    lengths = [part.minutes for part in kept]
     while pliant and (excess := sum(lengths) - minutes):
         pick = max if excess > 0 else min
         index = pick(pliant, key=lambda index: lengths[index] / kept[index].minutes)

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import Protocol, TypeVar
 
+from planner_cli.data.events.rows import applicable
 from planner_cli.data.events.tables import costs
-from planner_cli.data.events.types import EventType
-from planner_cli.domain.event import ProgrammeItem
+from planner_cli.data.events.types import DEFAULT_TYPE, EventType, event_types
+from planner_cli.domain.event import EventBrief, EventPlan, ProgrammeItem
 from planner_cli.domain.text import fold
 
 _SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "our", "my", "all"})
@@ -37,6 +38,15 @@ def items_named(
     partly = [item for item in items if set(said) <= set(stems(item.name))]
     the_meal = [item for item in items if item.key == "meal" and said in (("food",), ("meal",))]
     return exact or known_as or partly or the_meal
+
+
+def lines_in_use(brief: EventBrief, plan: EventPlan | None) -> set[str]:
+    """The keys of the plan's cost lines or, before there is one, of those that its type has."""
+    if plan:
+        return {line.key for line in plan.costs}
+    kind = event_types()[brief.type or DEFAULT_TYPE]
+    usual = applicable(costs().lines, {kind.key, *kind.traits}, brief.guests or kind.guests)
+    return {row.key for row in usual}
 
 
 def cost_line_named(name: str, in_use: Collection[str]) -> str | None:

@@ -16,7 +16,7 @@ CANDIDATES = 12
 GUESTS_PER_BEDROOM = 1.2
 LARGE_HOTEL_FROM_ROOMS = 100
 SMALL_HOTEL_BELOW_ROOMS = 40
-ROOMY_UP_TO = 4
+ROOMY_UP_TO = 3
 """In a place that holds more times the guests than this, they begin to look lost."""
 TIGHT_FROM = 0.75
 
@@ -28,7 +28,7 @@ MEETS_A_NEED = 0.04
 MAY_BE_TIGHT = -0.1
 IS_A_CHAIN = -0.3
 IS_DELICATE = -0.4
-PER_TENFOLD_TOO_BIG = -0.2
+PER_TENFOLD_TOO_BIG = -0.5
 PER_KM = -0.02
 PER_UNIT_OF_HIRE = -0.3
 PER_REPEAT_OF_A_KIND = -0.07
@@ -73,7 +73,9 @@ def chosen_venue(chosen: ChosenVenue, places: Iterable[Place], frame: Frame) -> 
         venue = _venue(place, next(iter(kinds), None), frame).replace(why="Your choice.")
     if chosen.capacity is None:
         return venue
-    return venue.replace(capacity=chosen.capacity, capacity_estimated=False)
+    return venue.replace(
+        capacity=chosen.capacity, capacity_estimated=False, capacity_told=True, likely_limit=None
+    )
 
 
 def hire_factor(venue: Venue | None) -> float:
@@ -113,10 +115,16 @@ def _has_tags(place: Place, wanted: Mapping[str, Sequence[str]]) -> bool:
 
 
 def _for_size(venue: Venue, frame: Frame) -> float:
+    if venue.capacity_estimated and frame.guests > TIGHT_FROM * _size(venue):
+        return MAY_BE_TIGHT
     if venue.capacity is None:
-        return MAY_BE_TIGHT * (frame.guests > TIGHT_FROM * _size(venue))
-    too_big = max(1, venue.capacity / frame.guests / ROOMY_UP_TO)
-    return SIZE_IS_KNOWN + PER_TENFOLD_TOO_BIG * log10(too_big)
+        return 0
+    too_big = log10(max(1, venue.capacity / frame.guests / ROOMY_UP_TO))
+    # A corner of a park can be hired, and a corner of a stadium cannot.
+    is_divisible = venue.kind in ("park", "beach", "playing_field")
+    return SIZE_IS_KNOWN + too_big * (
+        PER_TENFOLD_TOO_BIG / 4 if is_divisible else PER_TENFOLD_TOO_BIG
+    )
 
 
 def _for_the_place(place: Place, kind: VenueKind, frame: Frame) -> float:
@@ -156,7 +164,7 @@ def _venue(place: Place, kind: VenueKind | None, frame: Frame) -> Venue:
         lat=place.lat,
         lon=place.lon,
         address=place.address,
-        why=_why(place, kind, frame),
+        why=_why(place, kind, frame) if kind else "",
         capacity=capacity,
         capacity_estimated=mapped is None,
         likely_limit=_likely_limit(place, kind) if kind and not capacity else None,
@@ -199,7 +207,7 @@ def _capacity_from_area(place: Place, kind: VenueKind, frame: Frame) -> int | No
 
 
 def _likely_limit(place: Place, kind: VenueKind) -> int:
-    by_rooms = int(_rooms(place) * GUESTS_PER_BEDROOM)
+    by_rooms = max(10, round(int(_rooms(place) * GUESTS_PER_BEDROOM), -1))
     is_small = 0 < _rooms(place) < SMALL_HOTEL_BELOW_ROOMS
     return by_rooms if is_small else max(by_rooms, kind.likely_limit)
 
@@ -214,15 +222,11 @@ def _merits(place: Place, frame: Frame) -> list[str]:
     ]
 
 
-def _why(place: Place, kind: VenueKind | None, frame: Frame) -> str:
-    if kind is None:
-        return ""
-    merits = _merits(place, frame)
-    what = f"{'Well-known ' if place.wikidata else ''}{kind.label}"
-    what += f" with {join_words(merits)}" if merits else ""
+def _why(place: Place, kind: VenueKind, frame: Frame) -> str:
+    what = f"well-known {kind.label}" if place.wikidata else kind.label
+    if kind.usable and (area := round(place.area_m2 or 0, -2)):
+        what += f" of about {area:,.0f} m²"
+    if merits := _merits(place, frame):
+        what += f" with {join_words(merits)}"
     where = f"{place.km_to(frame.city):.1f} km from the centre"
-    size = f"about {round(place.area_m2, -2):,.0f} m², " if (place.area_m2 or 0) >= 100 else ""
-    size = size if kind.usable else ""
-    usual = "" if size else f" Such places take up to about {_likely_limit(place, kind):,} guests."
-    usual = "" if _mapped_capacity(place) else usual
-    return f"{what[0].upper()}{what[1:]}, {size}{where}.{usual}"
+    return f"{what[0].upper()}{what[1:]}, {where}: {kind.why}."
