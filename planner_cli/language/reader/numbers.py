@@ -32,7 +32,7 @@ _SMALL_SCALES = {"dozen": 12, "hundred": 100}
 
 _DIGIT_WORD = "|".join(_UNITS[1:])
 _SPELT = rf"(?:(?:{'|'.join(_TENS)})(?: (?:{_DIGIT_WORD}))?|{'|'.join(_TEENS + _UNITS)})"
-_GROUPED = r"\d{1,3}(?:(?:,\d\d)*,\d{3}|(?:[,.' ]\d{3}){1,4})(?!\d)"
+_GROUPED = r"\d{1,3}(?:(?:,\d\d)+,\d{3}|(?:[,.' ]\d{3}){1,4})(?!\d)"
 
 SMALL = rf"(?:\d{{1,9}}|{_SPELT})"
 """`3`, `twenty one`."""

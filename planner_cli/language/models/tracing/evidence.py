@@ -22,7 +22,7 @@ GROUP_SIZES = range(1, 21)
 
 _FIGURES = re.compile(
     r"(?P<compound>\d\d?[:h]\d\d|\d{1,4}([./-])\d\d?\2\d{2,4}(?!\d)|\d\d?\.\d\d?\.|\d\d?/\d\d?)"
-    r"|(?:\d{1,3}(?:(?:,\d\d)*,\d{3}|(?:[,.' ]\d{3})+)(?!\d)|\d+)(?:[.,]\d\d?(?!\d))?"
+    r"|(?:\d{1,3}(?:(?:,\d\d)+,\d{3}|(?:[,.' ]\d{3})+)(?!\d)|\d+)(?:[.,]\d\d?(?!\d))?"
 )
 _BEFORE_A_MONTH = re.compile(r"(?:(?:st|nd|rd|th|er)\b ?)?(?:(?:of|de) )?")
 _HAN_NUMERAL = r"[一二三四五六七八九十百千万萬億亿]"
