@@ -2,6 +2,7 @@
 
 from planner_cli.domain.days import DateSpan
 from planner_cli.domain.event import ChosenVenue, Event
+from planner_cli.domain.event_edits import EventEdit
 from planner_cli.domain.geo import City
 from planner_cli.domain.plan import Trip
 from planner_cli.graphs.context import Context
@@ -16,6 +17,7 @@ from planner_cli.graphs.questions import (
     locate,
 )
 from planner_cli.graphs.state import Pending, Turn
+from planner_cli.language.event.occasions import is_listed_occasion
 from planner_cli.planning.event.venues import find_named, kinds_of
 
 MAX_PLACE_NAME_WORDS = 4
@@ -28,11 +30,7 @@ def hear_answer(pending: Pending, turn: Turn, event: Event | None, context: Cont
         so_far, turn = answered, turn.replace(message="")
     heard = hear(turn, event, context)
     edit = heard.edit
-    is_short = 0 < len(turn.message.split()) <= MAX_PLACE_NAME_WORDS
-    is_only_words = edit.replace(type=None, occasion=None).is_empty and (
-        so_far.edit.type or edit.is_empty
-    )
-    if pending.about == "city" and is_short and is_only_words and not event:
+    if pending.about == "city" and not (event or answered) and _may_be_a_town(turn.message, edit):
         return so_far.replace(edit=so_far.edit.replace(place=turn.message.strip(" .!?")))
     if event and not (answered or edit.dates or edit.place):
         note = f'Left aside the unanswered question "{pending.question.text}"'
@@ -68,6 +66,13 @@ def settle(
             edit=heard.edit.replace(venue=_on_the_map(venue, city, event, context))
         )
     return heard
+
+
+def _may_be_a_town(answer: str, edit: EventEdit) -> bool:
+    """A few words that the reader could make nothing of, or took for an unlisted occasion."""
+    is_guessed = edit.occasion and not is_listed_occasion(edit.occasion)
+    said = edit.replace(type=None, occasion=None) if is_guessed else edit
+    return said.is_empty and 0 < len(answer.split()) <= MAX_PLACE_NAME_WORDS
 
 
 def _with_answer(so_far: Heard, pending: Pending, answer: str, context: Context) -> Heard | None:

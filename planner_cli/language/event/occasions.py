@@ -18,7 +18,7 @@ MAX_QUALIFIERS = 3
 CROWD_FROM_GUESTS = 500
 _ARTICLE = r"(?:an?|my|our|the|his|her|their)"
 _PLAN = r"(?:plan(?:ning)?|organi[sz](?:e|ing)|host(?:ing)?|throw(?:ing)?|hold(?:ing)?|arrange)"
-_WANT = rf"(?:{_PLAN}|want|need|like|having|run(?:ning)?|set up|put on|help with)"
+_WANT = rf"(?:{_PLAN}|want|need|like|having|run(?:ning)?|set up|put on|put together|help with)"
 _A_FEW_WORDS = r"(?: (?!(?:in|to|with|at|and|on|around)\b)[\w'-]+){0,5}"
 _WHOSE = (
     r"(?:(?:my|our) )?(?:(?:best|little|eldest|youngest) )?(?:son|daughter|wife|husband|mum|mom"
@@ -79,6 +79,7 @@ def read_occasion(reading: Reading) -> None:
         occasion = named.text if message.case_matters else named.lower
         reading.set(type=kind, occasion=None if span.says("married") else occasion)
         named.with_before(_WHOSE).claim()
+        reading.occasion = named
     for span, kind in list(_mentions(message)):
         if _names_it_again(span, kind, reading):
             _with_qualifiers(span, reading).with_before(_WHOSE).claim()
@@ -102,6 +103,17 @@ def read_unlisted_occasion(reading: Reading) -> None:
     if span.is_open:
         reading.set(type=nearest_type(span.text, reading.edit.get("guests")), occasion=span.text)
         span.claim()
+
+
+def read_topic(reading: Reading) -> None:
+    """`A workshop on machine learning`, once dates and places have taken their words."""
+    named = reading.occasion
+    if named and reading.edit.get("occasion") and (joint := named.after("on|about")):
+        words = joint.clause.beyond(joint).all_words()[:MAX_QUALIFIERS]
+        topic = list(takewhile(lambda w: w.is_open and w.key not in word_set("grammar"), words))
+        if topic:
+            joint.through(topic[-1]).claim()
+            reading.set(occasion=named.through(topic[-1]).text)
 
 
 def nearest_type(occasion: str, guests: int | None) -> str:

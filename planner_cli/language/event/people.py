@@ -70,6 +70,8 @@ def read_ages(reading: Reading) -> None:
     )
     for hit in (hit for pattern in ages for hit in message.take_all(pattern)):
         reading.for_children = count_in(hit["age"]) <= OLDEST_CHILD
+    if message.take(r"for (?:an?|my|our) (?:child|kid|toddler)|for (?:the )?(?:children|kids)"):
+        reading.for_children = True
     if birthday := message.find(rf"(?P<age>{ORDINAL}) b(?:irth)?day"):
         reading.for_children = count_in(birthday["age"]) <= OLDEST_CHILD
 
@@ -109,11 +111,14 @@ def read_bare_head_count(reading: Reading) -> None:
     """`for 120`, once dates, times and sums have taken their numbers."""
     if "guests" in reading.edit:
         return
-    cue = rf"for|expecting|expect|inviting|{MAKE_IT}|we are|we'?re|there (?:are|will be)(?: now)?"
-    if hit := reading.message.take(
-        rf"(?:{cue})(?: now)? {_ROUGHLY}{_COUNT}{NO_UNIT}(?! {MONTH}\b)"
-    ):
+    cue = rf"for|expecting|expect|inviting|{MAKE_IT}|we are|we'?re|there (?:are|will be)"
+    count = rf"{_ROUGHLY}{_COUNT}{NO_UNIT}(?! {MONTH}\b)"
+    hit = reading.message.take(rf"(?:{cue})(?: now)? {count}")
+    if hit := hit or reading.message.take(rf"{count} (?:are |will be )?(?:coming|attending)"):
         reading.set(guests=_count(hit))
+        who = hit.after(r"[a-z]+s")  # `For 80 nurses`.
+        if who and who.text.islower():
+            who.claim()
 
 
 def read_alcohol(reading: Reading) -> None:

@@ -35,6 +35,7 @@ _RULES = (
     timing.read_hours,
     people.read_bare_head_count,
     venues.read_town,
+    occasions.read_topic,
     occasions.read_unlisted_occasion,
     occasions.settle_childrens_party,
 )

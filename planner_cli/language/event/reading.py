@@ -30,6 +30,8 @@ class Reading:
     """The plan on show. With one, the message is a follow-up."""
     city: City | None
     """The town whose date, seasons and currency apply."""
+    occasion: Span | None = None
+    """The words that name the event."""
     for_children: bool = False
     notes: list[str] = field(default_factory=list)
     edit: dict[str, Any] = field(default_factory=dict)

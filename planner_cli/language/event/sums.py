@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from functools import cache
+from itertools import chain
 
 from planner_cli.data.events.tables import costs
 from planner_cli.domain.event_edits import QuoteNote, Sum
@@ -134,7 +135,15 @@ def _read_change(reading: Reading) -> bool:
 
 
 def _read_total(reading: Reading) -> None:
-    sums = money.find_sums(reading.message, reading.country)
+    message, country = reading.message, reading.country
+    # `20 lakh` and `0 budget` are money, although no currency says so.
+    bare = money.find_sums(message, country, bare=True)
+    telling = (
+        each
+        for each in bare
+        if each.span.says(r"la(?:kh|c)s?|crores?") or each.span.after("budget")
+    )
+    sums = chain(money.find_sums(message, country), telling)
     found = next((each for each in sums if not _is_a_count(each, reading)), None)
     if found is None:
         return

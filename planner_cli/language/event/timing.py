@@ -72,6 +72,14 @@ def read_dates_and_days(reading: Reading) -> None:
 
 def read_hours(reading: Reading) -> None:
     message = reading.message
+    if hit := message.find(
+        r"(?<![-/.:\d])(?P<first>[7-9]|1[01]) ?(?:-|to) ?(?P<last>[1-6])(?=$|[,.;] )"
+    ):
+        hit.claim()  # `9-5`, with nothing else to mark it as hours.
+        reading.set(
+            start=Clock(time=dt.time(int(hit["first"]))),
+            end=Clock(time=dt.time(int(hit["last"]) + 12)),
+        )
     for clause in message.statements():
         # Beside words that were not understood, a time may belong to something else.
         is_unsure = reading.plan and not clause.says(rf"{_START}|{_END}|it|time|from|until")

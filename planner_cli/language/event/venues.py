@@ -153,11 +153,13 @@ def _name_after(cue: Span, *, any_case: bool) -> Span | None:
     """Capitalised words with the small ones between them; failing that, any words."""
     start = cue.with_after("the")
     following = start.clause.beyond(start).all_words()[:MAX_NAME_WORDS]
-    small = word_set("particles") | {"of", "the", "d", "l"}
+    small = word_set("particles") | {"of", "the", "and", "d", "l"}
     words = list(takewhile(lambda word: word.is_open and not _is_a_time(word), following))
     name = list(takewhile(lambda word: is_capitalised(word) or word.key in small, words))
     if not name and any_case:
-        name = list(takewhile(lambda word: not is_filler(word) or word.key in small, words))
+        name = list(
+            takewhile(lambda word: not is_filler(word) or word.key in small - {"and"}, words)
+        )
     while name and name[-1].key in small:
         name.pop()
     return name[0].through(name[-1]) if name else None

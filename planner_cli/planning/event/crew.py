@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from planner_cli.data.events.types import Part
 from planner_cli.planning.event.frame import Frame
-from planner_cli.planning.event.running_order import Timed
+from planner_cli.planning.event.running_order import DAY, Timed
 
 CREW_ROOM = "Whole site"
 EARLIEST_CALL = 7 * 60
@@ -25,7 +25,8 @@ def crew_items(frame: Frame, days: Mapping[int, Sequence[Timed]]) -> Iterator[tu
         call = days[day][0].start
         for check in reversed(checks):
             call -= check.minutes
-            yield day, Timed(check, call)
+            if day == first or call >= days[day - 1][-1].end - DAY:
+                yield day, Timed(check, call)
         if day == first:
             yield from _load_in(load_in, day, call)
     yield from _load_out(load_in.minutes // 2, last, days[last][-1].end)
@@ -60,7 +61,7 @@ def _load_out(minutes: int, day: int, guests_gone: int) -> Iterator[tuple[int, T
     if part.minutes <= LONGEST_LOAD_OUT_AT_NIGHT:
         yield day, Timed(part, guests_gone)
         return
-    morning = max(SHIFT_START, guests_gone - 24 * 60)
+    morning = max(SHIFT_START, guests_gone - DAY)
     for after, shift in enumerate(_shifts(part), start=1):
         yield day + after, Timed(shift, morning)
 

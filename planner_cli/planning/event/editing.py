@@ -24,6 +24,7 @@ from planner_cli.planning.event.editing_times import edit_times
 from planner_cli.planning.event.subjects import cost_line_named, lines_in_use
 
 MAX_YEARS_AHEAD = 10
+MAX_DAYS_AHEAD = 366 * MAX_YEARS_AHEAD
 
 
 @dataclass(frozen=True)
@@ -112,10 +113,12 @@ def _with_dates(
     span = next(iter(edit.dates), None)
     date = span.start if span else brief.date
     if edit.later_days and (moved := date or (plan and plan.date)):
-        date = moved + dt.timedelta(edit.later_days)
-    if date and date != brief.date and not 0 <= (date - today).days <= 366 * MAX_YEARS_AHEAD:
+        # Held to just beyond what is refused below, since a date can overflow.
+        limit = 2 * MAX_DAYS_AHEAD
+        date = moved + dt.timedelta(max(-limit, min(limit, edit.later_days)))
+    if date and date != brief.date and not 0 <= (date - today).days <= MAX_DAYS_AHEAD:
         cause = "in the past" if date < today else f"more than {MAX_YEARS_AHEAD} years away"
-        raise InputError(f"{date.isoformat()} is {cause}.", "Give another date.")
+        raise InputError(f"That date is {cause}.", "Give another date.")
     days = edit.days if edit.days is not None else (span and span.days) or brief.days
     if edit.extra_days:
         days = (days or 1) + edit.extra_days

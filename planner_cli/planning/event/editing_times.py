@@ -6,8 +6,8 @@ from planner_cli.data.events.types import DEFAULT_TYPE, event_types
 from planner_cli.domain.event import EventBrief
 from planner_cli.domain.event_edits import Clock, EventEdit
 from planner_cli.errors import InputError
+from planner_cli.planning.event.running_order import DAY
 
-DAY = 24 * 60
 SHORTEST_MINUTES = 30
 HOURS_BEFORE_THE_START = 3
 """A time is taken to lie in the twelve hours that begin this long before the event does."""

@@ -1,6 +1,7 @@
 """The brief with every gap filled, and each assumption stated. All the roles start from it."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -146,7 +147,9 @@ def assumptions_of(frame: Frame) -> Iterator[str]:
 
 
 def _is_a(brief: EventBrief, nouns: Iterable[str]) -> bool:
-    return any(f" {fold(brief.occasion or '')}".endswith(f" {noun}") for noun in nouns)
+    """By the last noun before any topic: `a jazz festival`, `a workshop on design`."""
+    name = re.split(" (?:on|about) ", fold(brief.occasion or ""))[0]
+    return any(f" {name}".endswith(f" {noun}") for noun in nouns)
 
 
 def _is_listed(brief: EventBrief, kind: EventType) -> bool:

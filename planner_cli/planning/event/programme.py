@@ -1,7 +1,7 @@
 """The timed programme: the type's usual items, with what the organiser added, moved or dropped."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -11,9 +11,8 @@ from planner_cli.domain.notes import Unmet
 from planner_cli.domain.text import fold
 from planner_cli.planning.event.crew import crew_items
 from planner_cli.planning.event.frame import Frame
-from planner_cli.planning.event.running_order import STEP, Timed, run_day
+from planner_cli.planning.event.running_order import DAY, STEP, Timed, run_day
 
-DAY = 24 * 60
 SMALL_HOURS_END = 5 * 60
 """An earlier time belongs to the night after the day, unless the day itself starts then."""
 LONGEST_DAY_OF_SEVERAL = 18 * 60
@@ -38,7 +37,8 @@ def build_programme(frame: Frame) -> Programme:
     ]
     days: dict[int, list[Timed]] = {}
     for day in range(1, frame.days + 1):
-        days[day], clashes = _day(frame, day)
+        timed, clashes = _day(frame, day)
+        days[day] = list(_not_before(days[day - 1][-1].end - DAY, timed)) if day > 1 else timed
         unmet += clashes
     items = [
         *(_item(frame, day, timed) for day in days for timed in days[day]),
@@ -49,6 +49,14 @@ def build_programme(frame: Frame) -> Programme:
         unmet=tuple(dict.fromkeys(unmet)),
         hours=max(timed[-1].end - timed[0].start for timed in days.values() if timed) / 60,
     )
+
+
+def _not_before(earliest: int, items: Sequence[Timed]) -> Iterator[Timed]:
+    """A day waits for the one before it, should that run right through the night."""
+    for item in items:
+        item = Timed(item.part, max(item.start, earliest))
+        earliest = item.end
+        yield item
 
 
 def _day(frame: Frame, day: int) -> tuple[list[Timed], list[Unmet]]:

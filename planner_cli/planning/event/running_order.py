@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from planner_cli.data.events.types import Part
 
+DAY = 24 * 60
 STEP = 5
 MOST_SHRINK = 0.6
 LAST_RESORT_SHRINK = 0.3

@@ -64,6 +64,12 @@ REQUESTS = {
     "beach wedding in Faro, no alcohol": {"venue_kinds": ["beach"], "alcohol": False},
     "a wedding in Faro in September": {"dates": [{"start": "2027-09-04"}]},
     "a pottery jamboree for 30 in Rome": {"type": "party", "occasion": "pottery jamboree"},
+    "a workshop on machine learning in Oslo, 9-5": {
+        "occasion": "workshop on machine learning",
+        "end": at("17:00"),
+    },
+    "wedding, Jaipur, 500 guests, 20 lakh": {"budget": {"amount": "2000000"}},
+    "a fair in Kandy, Rs 2,000,000": {"budget": {"amount": "2000000", "currency": "LKR"}},
     "a chess championship in Oslo": {"type": "fair"},
 }
 FOLLOW_UPS = {
