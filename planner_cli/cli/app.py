@@ -82,14 +82,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    code = run(sys.argv[1:])
     try:
+        code = run(sys.argv[1:])
         sys.stdout.flush()
-    except OSError:
-        # The reader has gone; without this, Python reports the same failure again at exit.
+    except OSError as error:
+        # Without this, Python reports the same failure again at exit.
         with contextlib.suppress(OSError):
             sys.stdout.close()
-        code = ExitCode.FAILURE
+        is_unread = isinstance(error, BrokenPipeError)
+        code = ExitCode.FAILURE if is_unread else print_error(_unexpected(error), as_json=False)
     sys.exit(code)
 
 

@@ -1,5 +1,6 @@
 """The SQLite file that holds every thread: opening it, and its format version."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -64,7 +65,12 @@ def exists(path: Path) -> bool:
 @contextmanager
 def open_database(path: Path) -> Iterator[sqlite3.Connection]:
     """An existing database, brought up to date. A newer or foreign one is left untouched."""
+    if not os.access(path, os.W_OK):
+        # SQLite would leave read-only side files, which outlast the user's mending the file.
+        raise unwritable(path.parent, f"{path.name} is read-only")
     with explained_failures(path), closing(connect(path)) as connection:
+        with decoding("its list of tables"):
+            connection.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall()
         version = _format_version(connection)
         if version > len(MIGRATIONS):
             raise StorageError(

@@ -3,7 +3,7 @@ import pytest
 from planner_cli import __version__
 from tests.support.cli import in_new_process
 
-HEAVY = {"langgraph", "langchain_core", "pydantic", "pyvrp", "rich", "httpx", "boto3", "openai"}
+HEAVY = {"langgraph", "langchain_core", "pyvrp", "rich", "httpx", "boto3", "openai"}
 
 
 def imported_by(monkeypatch, *arguments):
@@ -17,7 +17,7 @@ def imported_by(monkeypatch, *arguments):
 def test_quick_commands_import_nothing_heavy(monkeypatch, arguments):
     imported = imported_by(monkeypatch, *arguments)
     assert "typer" in imported
-    assert not imported & HEAVY
+    assert not imported & {*HEAVY, "planner_cli.domain.record"}
 
 
 def test_a_plan_with_no_model_imports_no_provider(monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import sqrt
 from typing import Literal
 
 from planner_cli.domain.geo import City, Point
@@ -13,6 +14,8 @@ from planner_cli.planning.trip.party import Party
 
 DETOUR = 1.3
 """Streets are this much longer than the straight line."""
+DOOR_MINUTES, DOOR_KM = 6, 0.25
+"""A place's point is its middle, not its door. Walks shorter than DOOR_KM get part of this time."""
 TOWN_KM = 15
 """A place further than this from the centre is a day trip."""
 ROAD_KM = 25
@@ -94,7 +97,8 @@ class Legs:
         if km > limit:
             return self._ride(km)
         if routed is None:
-            minutes = round_up(km / self._party.walking_kmh * HOUR + 1, 1)
+            finding_the_door = min(DOOR_MINUTES, DOOR_MINUTES * sqrt(km / DOOR_KM))
+            minutes = round_up(km / self._party.walking_kmh * HOUR + finding_the_door, 1) or 1
             return Leg(mode="walk", minutes=minutes, km=round(km, 1))
         if routed.km > limit * TOLERATED_DETOUR:
             return self._ride(km)

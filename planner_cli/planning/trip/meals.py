@@ -20,7 +20,7 @@ MINUTES: dict[Meal, int] = {"breakfast": 45, "lunch": 60, "dinner": 75}
 USUAL_LEEWAY = Span(-60, 105)
 SQUEEZED_LEEWAY = Span(-120, 180)
 """Around a booking that takes the usual hour."""
-WALK_THERE, WALK_ON = 10, 5
+WALK_THERE, WALK_ON = 10, 10
 """Set aside for reaching a restaurant that has still to be chosen."""
 LATE_DINING = 20 * 60
 """Where people dine later than this, kitchens are not open at a child's usual hour."""
