@@ -26,6 +26,7 @@ class Part(Row):
     not_before: dt.time | None = None
     anchor: bool = False
     flexible: bool = False
+    divisible: bool = False
     optional: bool = False
     closing: bool = False
     meal: bool = False

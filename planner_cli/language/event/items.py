@@ -13,7 +13,6 @@ from planner_cli.language.event.reading import Reading
 from planner_cli.language.event.timing import clock_of
 from planner_cli.language.reader import times
 from planner_cli.language.reader.message import Span
-from planner_cli.language.reader.slots import Timeline
 from planner_cli.language.reader.vocabulary import Lexicon, word_set
 
 MAX_NAME_WORDS = 5
@@ -83,7 +82,7 @@ def _read_mention(noun: Span, reading: Reading) -> None:
         return
     is_wanted = name.before(rf"(?:with|including|plus|want|need|like|have|get|book){_ARTICLE}")
     is_listed = name.before(rf"(?:and|,){_ARTICLE}")
-    is_timed = Timeline(reading.message, reading.calendar).near(name).clock
+    is_timed = reading.timeline.near(name).clock
     if is_wanted or is_timed or (is_listed and (reading.edit.get("items") or not reading.plan)):
         is_new = not reading.plan or not _planned(name.text, reading)
         reading.add("items", _note(name, None, reading).replace(new=is_new))
@@ -134,9 +133,10 @@ def _note(name: Span, length: Span | None, reading: Reading) -> ItemNote:
     note = _with_length(ItemNote(name=name.text, minutes=minutes), name)
     if beside := _beside_another(name, reading):
         return note.replace(start=beside)
-    when = Timeline(reading.message, reading.calendar).near(name)
-    # Before there is a plan, a date beside an item is likelier the event's own.
-    if when.day and not (reading.plan or when.day.number):
+    when = reading.timeline.near(name)
+    # Before there is a plan, a date or a span of hours beside an item is likelier the event's own.
+    is_the_events = (when.day and not when.day.number) or (when.clock and when.clock.last)
+    if is_the_events and not reading.plan:
         return note
     when.claim()
     note = _with_length(note.replace(day=when.day), name)

@@ -14,6 +14,7 @@ from planner_cli.domain.event_edits import Clock, EventEdit, EventReading, ItemN
 from planner_cli.domain.geo import City, Gazetteer
 from planner_cli.domain.text import fold, one_line
 from planner_cli.language.event.form import EventForm, Item, Price
+from planner_cli.language.event.occasions import is_listed_occasion
 from planner_cli.language.event.reading import calendar_for
 from planner_cli.language.models.model import Model
 from planner_cli.language.models.tracing.lexicon import known_language
@@ -69,12 +70,22 @@ def complete_with_model(
     read = {word for *_, quote in kept for word in fold(quote).split()}
     unread = [run for run in by_rules.unread if read.isdisjoint(fold(run).split())]
     is_english = language == "en"
+    if is_english or edit.type == brief.type:
+        edit = _without_renaming(edit, by_rules.edit, brief)
     return EventReading(
         edit=(by_rules.edit if is_english else _plain_facts(by_rules.edit)).then(edit),
         notes=(*(by_rules.notes if is_english else ()), *filter(None, [dates and dates.note])),
         unread=tuple(unread) if is_english else (),
         language=language,
     )
+
+
+def _without_renaming(edit: EventEdit, by_rules: EventEdit, brief: EventBrief) -> EventEdit:
+    """The model settles the type only of an occasion that the rules do not know."""
+    is_known = by_rules.occasion and is_listed_occasion(by_rules.occasion)
+    if is_known or edit.type == brief.type:
+        return edit.replace(type=None, occasion=None)
+    return edit.replace(occasion=by_rules.occasion or edit.occasion)
 
 
 def _plain_facts(edit: EventEdit) -> EventEdit:

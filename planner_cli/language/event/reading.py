@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from planner_cli.domain.event import EventBrief, EventPlan
@@ -10,6 +11,7 @@ from planner_cli.domain.geo import City, Gazetteer
 from planner_cli.language.reader.day_names import Calendar
 from planner_cli.language.reader.leftovers import unread_runs
 from planner_cli.language.reader.message import Message, Span
+from planner_cli.language.reader.slots import Timeline
 
 MAKE_IT = r"(?:make|change|turn|switch|set) (?:it|this|that)(?: to| into)?"
 MOVE_IT = r"(?:move|hold|have|do|host|take|put|push|shift|bring|postpone|reschedule|delay)(?: it)?"
@@ -44,6 +46,10 @@ class Reading:
     @property
     def calendar(self) -> Calendar:
         return calendar_for(self.city, self.now, self.plan)
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.message, self.calendar)
 
     def set(self, **values: Any) -> None:
         self.edit.update(values)

@@ -5,6 +5,7 @@ import datetime as dt
 from planner_cli.data.events.types import DEFAULT_TYPE, event_types
 from planner_cli.domain.days import date_label
 from planner_cli.domain.event_edits import Clock
+from planner_cli.errors import InputError
 from planner_cli.language.event.reading import MOVE_IT, Reading
 from planner_cli.language.reader import times
 from planner_cli.language.reader.dates import Dates, read_dates
@@ -15,6 +16,7 @@ from planner_cli.language.reader.numbers import COUNT, SMALL, count_in
 from planner_cli.language.reader.vocabulary import content_words
 
 USUAL_SHIFT_MINUTES = 60
+LONGEST_SHIFT_MINUTES = 12 * 60
 HALF_DAY_MINUTES = 4 * 60
 _UNIT_DAYS = {"day": 1, "week": 7, "fortnight": 14, "month": 28}
 _PARTS_OF_DAY = {"morning": range(5, 12), "afternoon": range(12, 17), "evening": range(17, 24)}
@@ -115,6 +117,10 @@ def _read_length(reading: Reading) -> None:
     if plan is None or change is None:
         reading.set(**({} if minutes is None else {"minutes": minutes}))
         return
+    if (minutes or 0) > LONGEST_SHIFT_MINUTES:
+        raise InputError(
+            f'"{change.clause.text}" moves it by more than 12 hours.', "Give the new date or time."
+        )
     minutes = (minutes or USUAL_SHIFT_MINUTES) * (-1 if change["less"] else 1)
     if change.says("later|earlier") and not change.clause.take(_END):
         reading.set(later_minutes=minutes)

@@ -10,12 +10,13 @@ from planner_cli.domain.event import Claim, EventPlan, Quantity, Risk, Slot, Ven
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.notes import Unmet
 from planner_cli.domain.record import Record
-from planner_cli.domain.text import join_words
+from planner_cli.domain.text import count_of, join_words
 from planner_cli.planning.event.budget import Exchange, cost_event
 from planner_cli.planning.event.checklist import build_checklist
 from planner_cli.planning.event.frame import Frame
 from planner_cli.planning.event.logistics import size_event
 from planner_cli.planning.event.programme import build_programme
+from planner_cli.planning.event.quantities import roughly
 from planner_cli.planning.event.risks import list_risks
 from planner_cli.planning.event.subjects import cost_line_named, lines_named, stems
 
@@ -79,8 +80,7 @@ def money_assumptions(frame: Frame, plan: EventPlan) -> Iterator[str]:
         '"the venue quoted 4,200". No venue has been asked about availability or price.'
     )
     if plan.savings and plan.budget:
-        cuts = join_words(saving.partition(":")[0].lower() for saving in plan.savings)
-        yield f"To meet the budget, savings were taken on {cuts}."
+        yield f"To meet the budget, {count_of(len(plan.savings), 'line was', 'lines were')} cut."
     if frame.traits & {"public", "conference"}:
         each = (plan.total.amount / frame.guests).quantize(Decimal(1), ROUND_CEILING)
         yield (
@@ -110,4 +110,4 @@ def _guests_within_budget(frame: Frame, plan: EventPlan, exchange: Exchange) -> 
         venue = next(iter(plan.venues), None)
         return bool(cost_event(smaller, logistics, venue, exchange).shortfall)
 
-    return bisect_left(range(1, frame.guests), True, key=is_over)
+    return roughly(bisect_left(range(1, frame.guests), True, key=is_over))

@@ -122,7 +122,8 @@ def _estimate(
 
 
 def _noun(line: Quantity) -> str:
-    return line.item.lower() if line.unit == "people" else line.unit
+    noun = line.item.lower() if line.unit == "people" else line.unit
+    return noun.removesuffix("s") if line.quantity == 1 else noun
 
 
 def _price(euros: float, country: str, exchange: Exchange) -> Decimal:

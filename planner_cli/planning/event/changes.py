@@ -45,7 +45,9 @@ def _programme(old: EventPlan, new: EventPlan) -> list[str]:
     def by_place(plan: EventPlan) -> dict[object, ProgrammeItem]:
         """A new date moves every day, but a day added in front moves none."""
         return {
-            item.id if old.days == new.days else (plan.day_of(item), item.key): item
+            item.id
+            if old.days == new.days
+            else (plan.day_of(item), item.id.partition("/")[2]): item
             for item in plan.programme
             if item.for_guests
         }

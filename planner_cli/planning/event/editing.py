@@ -77,7 +77,8 @@ def _checked_days(days: int) -> int:
 
 def _with_occasion(brief: EventBrief, edit: EventEdit) -> EventBrief:
     if edit.type and brief.type not in (None, edit.type):
-        brief = brief.replace(time=None, end=None, minutes=None, slots=(), dropped=())
+        dropped = [key for key in brief.dropped if key.startswith("cost/")]
+        brief = brief.replace(time=None, end=None, minutes=None, slots=(), dropped=dropped)
     if edit.type or edit.occasion:
         brief = brief.replace(type=edit.type or brief.type, occasion=edit.occasion)
     if edit.city and brief.city not in (None, edit.city):
@@ -135,10 +136,12 @@ def _with_venue(brief: EventBrief, edit: EventEdit, plan: EventPlan | None) -> E
     chosen = edit.venue
     if edit.venue_number is not None:
         chosen = _from_shortlist(edit.venue_number, plan)
-    if edit.venue_capacity and (
-        sized := chosen or brief.venue or (plan and _from_shortlist(1, plan))
-    ):
-        chosen = sized.replace(capacity=edit.venue_capacity)
+    if capacity := edit.venue_capacity:
+        chosen = chosen or brief.venue
+        if not chosen and plan and capacity < plan.guests:
+            edit = edit.replace(other_venue=True)
+        else:
+            chosen = (chosen or _from_shortlist(1, plan)).replace(capacity=capacity)
     if chosen:
         settles_setting = chosen.outdoors is not None and not _agrees(brief, chosen.outdoors)
         refused = [place for place in brief.refused_venues if place != chosen.place]

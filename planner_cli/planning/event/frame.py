@@ -142,8 +142,9 @@ def assumptions_of(frame: Frame) -> Iterator[str]:
         yield f"It is held {'outdoors' if frame.outdoors else 'indoors'}{reason}."
     if len(frame.full_days) < frame.days:
         yield f"The {frame.occasion} itself is on day {frame.full_days[0]}."
-    if brief.alcohol is None and "alcohol" in kind.traits and not frame.alcohol:
-        yield "No alcohol is served, as it is restricted in this country."
+    if brief.alcohol is None and not frame.alcohol and "children" not in kind.traits:
+        reason = ", as it is restricted in this country" if "alcohol" in kind.traits else ""
+        yield f"No alcohol is served{reason}."
 
 
 def _is_a(brief: EventBrief, nouns: Iterable[str]) -> bool:

@@ -29,6 +29,12 @@ class Lines:
         )
 
 
+def roughly(count: int) -> int:
+    """Rounded down to two digits, as befits an estimate."""
+    step: int = 10 ** max(0, len(str(count)) - 2)
+    return count // step * step
+
+
 def cited(rule: str, source: str | None) -> str:
     return f"{rule} ({figures().sources[source].name})" if source else rule
 

@@ -13,6 +13,7 @@ STEP = 5
 MOST_SHRINK = 0.6
 LAST_RESORT_SHRINK = 0.3
 MOST_STRETCH = 2
+SHORTEST_PIECE = 15
 LONGEST_WAIT = 30
 """A shorter gap before a fixed item goes to the item before it."""
 
@@ -39,7 +40,10 @@ def run_day(
     day: list[Timed] = []
     for item in sorted(fixed, key=lambda item: item.start):
         room = item.start - start
-        count = _count_before(waiting, room, _usually_before(item.part, parts, waiting))
+        usual = _usually_before(item.part, parts, waiting)
+        if usual is None:
+            waiting = _divided(waiting, room, item.part.minutes)
+        count = _count_before(waiting, room, usual)
         day += [*_in_a_row(_up_to(waiting[:count], room), start, item.start), item]
         waiting, start = waiting[count:], max(start, item.end)
     too_long = _length(waiting) > end - start
@@ -62,7 +66,18 @@ def _usually_before(part: Part, parts: Sequence[Part], waiting: Sequence[Part]) 
     keys = [each.key for each in parts]
     if part.key not in keys:
         return None
-    return sum(keys.index(each.key) < keys.index(part.key) for each in waiting)
+    return sum(keys.index(each.key.partition("/")[0]) < keys.index(part.key) for each in waiting)
+
+
+def _divided(parts: Sequence[Part], at: int, pause: int) -> list[Part]:
+    """Something like dancing stops for an item that falls within it, and then goes on."""
+    for index, part in enumerate(parts):
+        before = at - _length(parts[:index])
+        after = part.minutes - before - pause
+        if part.divisible and min(before, after) >= SHORTEST_PIECE:
+            second = replace(part, key=f"{part.key}/2", minutes=after)
+            return [*parts[:index], replace(part, minutes=before), second, *parts[index + 1 :]]
+    return list(parts)
 
 
 def _count_before(waiting: Sequence[Part], room: int, usual: int | None) -> int:

@@ -67,7 +67,7 @@ def _sanitation(frame: Frame, hours: float) -> Iterator[Quantity]:
         "accessible_toilets",
         "Accessible toilets",
         ceil(count / TOILETS_PER_ACCESSIBLE),
-        "accessible",
+        "accessible toilets",
         cited("5% of the toilets, and at least one", "accessible"),
     )
 

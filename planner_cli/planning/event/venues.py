@@ -10,6 +10,7 @@ from planner_cli.domain.event import ChosenVenue, Venue
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, join_words
 from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.quantities import roughly
 from planner_cli.planning.names import SAME, UNRELATED, likeness
 
 CANDIDATES = 12
@@ -70,7 +71,8 @@ def chosen_venue(chosen: ChosenVenue, places: Iterable[Place], frame: Frame) -> 
         venue = Venue(name=chosen.name, place=chosen.place, why=why)
     else:
         kinds = sorted(kinds_of(place), key=lambda kind: kind.outdoors != frame.outdoors)
-        venue = _venue(place, next(iter(kinds), None), frame).replace(why="Your choice.")
+        venue = _venue(place, next(iter(kinds), None), frame)
+        venue = venue.replace(why=f"Your choice. {venue.why}".strip())
     if chosen.capacity is None:
         return venue
     return venue.replace(
@@ -201,9 +203,7 @@ def _capacity_from_area(place: Place, kind: VenueKind, frame: Frame) -> int | No
     if not (place.area_m2 and kind.usable):
         return None
     guests = int(place.area_m2 * kind.usable / (frame.layout.m2 * frame.layout.gross))
-    guests = max(1, min(guests, kind.most or guests))
-    step: int = 10 ** max(0, len(str(guests)) - 2)
-    return guests // step * step
+    return roughly(max(1, min(guests, kind.most or guests)))
 
 
 def _likely_limit(place: Place, kind: VenueKind) -> int:

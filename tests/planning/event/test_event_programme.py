@@ -84,3 +84,17 @@ def test_a_wedding_weekend_has_one_ceremony_on_a_saturday():
 def test_a_big_stage_is_built_on_the_days_before():
     items = programme("concert", guests=5000).items
     assert [item.day for item in items if item.key == "load_in"] == [-1, 0]
+
+
+def test_dancing_pauses_for_an_item_and_goes_on():
+    usual, edited = hours("wedding"), hours("wedding", slots=[slot("fireworks", 22)])
+    assert edited.pop("day-1/dancing") == "21:00-22:00"
+    assert edited.pop("day-1/fireworks") == "22:00-22:15"
+    assert edited.pop("day-1/dancing/2") == "22:15-23:45"
+    assert edited.items() <= usual.items()
+
+
+def test_a_day_waits_for_one_that_runs_through_the_night():
+    items = programme("concert", days=2, time=dt.time(0), slots=[slot("interval", 23)]).items
+    first_ends = max(item.end for item in items if item.day == 1)
+    assert all(item.start >= first_ends for item in items if item.day == 2)
