@@ -18,8 +18,8 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-model: $(VENV)/.dev
-	PATH="$(abspath $(BIN)):$$PATH" scripts/test-model.sh
+test-model:
+	scripts/test-model.sh
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks

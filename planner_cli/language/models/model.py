@@ -64,7 +64,7 @@ class Model:
 
         shape = compact_schema(schema.model_json_schema())
         # Not every server enforces a schema, and none of those that do shows it to the model.
-        messages = _opening(f"{system}\n\n{_asking_for(shape)}", user)
+        messages = _opening(f"{_asking_for(shape)}\n\n{system}", user)
         for _ in range(2 if repair else 1):
             answer = self._ask(Request(messages, schema=shape)).text
             try:

@@ -5,6 +5,7 @@ is traced back to those words. In English the built-in reader goes first, so tha
 cannot make the reading worse than none would.
 """
 
+import re
 from datetime import UTC, datetime
 
 from planner_cli.data.activities import activities
@@ -27,6 +28,9 @@ from planner_cli.language.reader.trip import read_trip
 from planner_cli.language.reader.vocabulary import is_ordinary
 
 MOSTLY_ENGLISH = 0.75
+PARTLY_ENGLISH = 0.5
+_FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
+_ONLY_ENGLISH = "the|and|for|with|days?|nights?|please|our|from"
 
 _PROMPT = """\
 Report what the user's message says about a trip, and nothing that it does not say. Leave out \
@@ -34,7 +38,14 @@ every field that it is silent on. Each `quote` is the few words of the message t
 copied exactly and in its language. Give numbers as the message does: work nothing out, except \
 that `people` is the whole party. Put any words that ask for something else in `not_understood`.
 A thing's `kind` is a cuisine in English, breakfast, lunch, dinner, or one of: {kinds}.
-{situation}"""
+{situation}
+For "drei Tage Wien, keine Kirchen" the whole answer is {example}"""
+# Shown none, a small model fills in every field until it runs out of tokens.
+_EXAMPLE = (
+    '{"language":"de","towns":[{"quote":"Wien","name":"Vienna"}],'
+    '"counts":[{"quote":"drei Tage","of":"days","number":3}],"orders":[{"quote":"keine Kirchen",'
+    '"verb":"avoid","thing":{"words":"Kirchen","kind":"church"}}]}'
+)
 _FIRST = "There is no plan yet."
 _FOLLOW_UP = "The user has a plan of {days} days, which the message may change or ask about."
 
@@ -55,7 +66,7 @@ def read_trip_with_model(
     try:
         by_rules = read_trip(message, gazetteer=gazetteer, now=now, brief=brief, plan=plan)
     except InputError:
-        if _english_share(message, TripEdit()) >= MOSTLY_ENGLISH:
+        if _is_english(message, _english_share(message, TripEdit())):
             raise
         by_rules = TripReading(unread=(message,))
     share = _english_share(message, by_rules.edit)
@@ -63,9 +74,9 @@ def read_trip_with_model(
         return by_rules
 
     situation = _FOLLOW_UP.format(days=len(plan.days)) if plan else _FIRST
-    prompt = _PROMPT.format(kinds=", ".join(activities()), situation=situation)
+    prompt = _PROMPT.format(kinds=", ".join(activities()), situation=situation, example=_EXAMPLE)
     form = model.structured(TripForm, prompt, message)
-    language = "en" if share >= MOSTLY_ENGLISH else known_language(form.language) or "en"
+    language = "en" if _is_english(message, share) else known_language(form.language) or "en"
     placed = set(fold(message).split()) - set(fold(" ".join(by_rules.unread)).split())
     ledger = Ledger(Tracer(message, language), explained=placed if language == "en" else ())
 
@@ -76,15 +87,7 @@ def read_trip_with_model(
 
     if language == "en" or (ledger.edit.is_empty and not ledger.enquiry):
         return _laid_over(by_rules, ledger).replace(language=language)
-    doubts = (*form.not_understood, *(order.quote for order in form.orders))
-    unread = (run for run in doubts if ledger.tracer.has(run) and not ledger.accounts_for(run))
-    return TripReading(
-        edit=ledger.edit,
-        enquiry=ledger.enquiry,
-        notes=tuple(ledger.notes),
-        unread=tuple(dict.fromkeys(map(one_line, unread))),
-        language=language,
-    )
+    return _by_model_alone(message, form, ledger).replace(language=language)
 
 
 def _trace(form: TripForm, ledger: Ledger, city: City | None, calendar: Calendar) -> None:
@@ -99,6 +102,23 @@ def _trace(form: TripForm, ledger: Ledger, city: City | None, calendar: Calendar
         outline.trace_preference(preference, ledger)
     for order in form.orders:
         TracedOrder(order, ledger, calendar, country).enter()
+
+
+def _by_model_alone(message: str, form: TripForm, ledger: Ledger) -> TripReading:
+    """A figure that the model passed over is reported, so that no budget is lost in silence."""
+    figures = _FIGURE.findall(message)
+    doubts = (*form.not_understood, *(order.quote for order in form.orders), *figures)
+    unread: list[str] = []
+    for run in map(one_line, doubts):
+        is_open = ledger.tracer.has(run) and not ledger.accounts_for(run)
+        if is_open and not any(run in earlier for earlier in unread):
+            unread.append(run)
+    return TripReading(
+        edit=ledger.edit,
+        enquiry=ledger.enquiry,
+        notes=tuple(ledger.notes),
+        unread=tuple(unread),
+    )
 
 
 def _laid_over(by_rules: TripReading, ledger: Ledger) -> TripReading:
@@ -119,6 +139,12 @@ def _laid_over(by_rules: TripReading, ledger: Ledger) -> TripReading:
         notes=tuple(dict.fromkeys((*by_rules.notes, *ledger.notes))),
         unread=tuple(run for run in by_rules.unread if not ledger.accounts_for(run)),
     )
+
+
+def _is_english(message: str, share: float) -> bool:
+    """A small model names languages at random, so its word is taken only when this fails."""
+    has_english_frame = share >= PARTLY_ENGLISH and Message(message).says(_ONLY_ENGLISH)
+    return share >= MOSTLY_ENGLISH or has_english_frame
 
 
 def _english_share(message: str, edit: TripEdit) -> float:

@@ -181,6 +181,18 @@ def test_words_that_the_model_could_not_place_are_passed_on():
     assert read("Berlin, und buch mir einen Flug", form)[0].unread == ("buch mir einen Flug",)
 
 
+def test_a_figure_that_the_model_passes_over_is_reported():
+    form = {"language": "es", "counts": [count("days", 3, "Tres días")]}
+
+    assert read("Tres días, máximo 400 euros", form)[0].unread == ("400",)
+
+
+def test_slang_is_still_english_whatever_the_model_calls_it():
+    reading, _ = read("Fancy a mooch round Helsinki for 2 days, innit", {"language": "hi"})
+
+    assert (reading.language, reading.edit.days) == ("en", 2)
+
+
 def test_a_bad_answer_gets_one_repair():
     good = {"language": "de", "counts": [count("days", 2, "zwei Tage")]}
 
