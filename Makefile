@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint test-model bench
+.PHONY: demo test lint test-model test-install bench
 
 demo: $(VENV)/.product
 	@PLANNER_HOME="$$(mktemp -d)" $(BIN)/planner travel --offline --model none \
@@ -21,8 +21,11 @@ lint: $(VENV)/.dev
 test-model:
 	scripts/test-model.sh
 
-bench: $(VENV)/.dev
-	$(BIN)/python -m benchmarks
+test-install:
+	PYTHON=$(PYTHON) scripts/test-install.sh
+
+bench: $(VENV)/.bench
+	PATH="$$PATH:$(abspath $(VENV))/llm/bin" $(BIN)/python -m benchmarks $(ONLY)
 
 $(VENV)/.product: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
@@ -31,4 +34,11 @@ $(VENV)/.product: pyproject.toml constraints.txt
 
 $(VENV)/.dev: $(VENV)/.product
 	$(PIP) --editable ".[dev]"
+	@touch $@
+
+# llm has an environment of its own, so that nothing of ours slows its start.
+$(VENV)/.bench: $(VENV)/.dev
+	$(PIP) --editable ".[bench]"
+	$(PYTHON) -m venv $(VENV)/llm
+	$(VENV)/llm/bin/pip install --quiet llm
 	@touch $@

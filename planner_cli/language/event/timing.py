@@ -12,7 +12,7 @@ from planner_cli.language.reader.dates import Dates, read_dates
 from planner_cli.language.reader.day_names import WEEKDAY, next_weekday, weekday_number
 from planner_cli.language.reader.lengths import find_lengths
 from planner_cli.language.reader.message import Span
-from planner_cli.language.reader.numbers import COUNT, SMALL, count_in
+from planner_cli.language.reader.numbers import COUNT, count_in
 from planner_cli.language.reader.vocabulary import content_words
 
 USUAL_SHIFT_MINUTES = 60
@@ -65,9 +65,7 @@ def read_dates_and_days(reading: Reading) -> None:
         _read_weekday_of_the_week(hit, weekday_number(hit["day"]), plan.date, reading)
     elif dates := read_dates(message, reading.calendar):
         _set_dates(dates, reading)
-    # Alone, the length reader takes `a two-day` for `a lovely day`.
-    counted = message.find(rf"{SMALL}[- ]days?")
-    if length := next(iter(find_lengths(counted or message)), None):
+    if length := next(iter(find_lengths(message)), None):
         length.claim()
         reading.set(days=length.days)
 

@@ -24,7 +24,7 @@ _NAMED = {
     r"(?:an? )?(?:week ?long|week(?= (?:(?:in|trip|at)\b|\0)))|the week(?! of| after)": 7,
     r"fortnight": 14,
     r"(?:an? )?(?:day ?(?:trip|tour|out)|half(?: a)? day)|(?<=for )the day(?! after)"
-    r"|(?:an?|one) (?:morning|afternoon|evening|[a-z]+ day)(?= (?:in\b|\0))"
+    rf"|(?:an?|one) (?:morning|afternoon|evening|(?!{SMALL} )[a-z]+ day)(?= (?:in\b|\0))"
     r"|^day(?= (?:in\b|\0))": 1,
 }
 _NOT_A_LENGTH_AFTER = r"old|off|ago|from (?:now|today)|'?s?'? time|earlier|later|sooner|pass|ticket"

@@ -61,7 +61,7 @@ def event_problems(plan: EventPlan, latest: Latest) -> Iterator[Problem]:
                 follow_up="move it indoors",
             )
     for venue in plan.venues[:1] if ahead else ():
-        if venue.place in latest.places and latest.places[venue.place] is None:
+        if venue.place and venue.place in latest.places and latest.places[venue.place] is None:
             yield Problem(
                 code="gone",
                 stop_id=None,
@@ -82,7 +82,7 @@ def _faults(
     start = start.astimezone(latest.city.zone)
     end = start + (stop.end - stop.start)
     faults: list[Hazard | tuple[Literal["closed", "gone"], str]] = []
-    if stop.place in latest.places:
+    if stop.place and stop.place in latest.places:
         place = latest.places[stop.place]
         if place is None:
             faults.append(("gone", _GONE))

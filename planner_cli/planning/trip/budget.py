@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import combinations
 
 from planner_cli.domain.money import Money
 from planner_cli.domain.notes import Unmet
@@ -107,13 +108,18 @@ def _savings(agenda: Agenda) -> Iterator[tuple[float, Agenda, list[Visit]]]:
     """Each cheaper version of the day, with the pain of each unit that it saves."""
     cost = agenda.cost()
     reluctance = 1 if agenda.has_room else UNTOUCHED_DAY
-    for visit in agenda.visits:
-        if visit.sitting and (visits := _plainer(agenda, visit)):
-            pain = PAIN_OF_A_STEP_DOWN[visit.sitting.table]
-        elif visit.hold == Hold.SUGGESTED:
-            visits, pain = [each for each in agenda.visits if each is not visit], visit.worth
-        else:
-            continue
+    for pain, visits in _sacrifices(agenda):
         saving = cost - agenda.cost(visits)
         if saving > 0 and agenda.timetable(visits) is not None:
             yield reluctance * pain / float(saving), agenda, visits
+
+
+def _sacrifices(agenda: Agenda) -> Iterator[tuple[int, list[Visit]]]:
+    for visit in agenda.visits:
+        if visit.sitting and (visits := _plainer(agenda, visit)):
+            yield PAIN_OF_A_STEP_DOWN[visit.sitting.table], visits
+    # Neighbours share a fare, which is saved only when all of them go.
+    spare = [visit for visit in agenda.visits if visit.hold == Hold.SUGGESTED]
+    for first, end in combinations(range(len(spare) + 1), 2):
+        lost = spare[first:end]
+        yield sum(each.worth for each in lost), [v for v in agenda.visits if v not in lost]

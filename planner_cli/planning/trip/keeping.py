@@ -15,6 +15,8 @@ from planner_cli.planning.trip.openings import visits_to
 from planner_cli.planning.trip.party import Party
 from planner_cli.planning.trip.restaurants import sittings_at, suits
 
+DRIFT = 30
+"""How far an edit may push a kept sight out of the touring hours."""
 _BEAR_ON_MEALS = ("diets", "cuisines", "spending", "budget")
 
 
@@ -76,9 +78,11 @@ class _Keeper:
         ):
             return None
         is_same_date = self._day.date == agenda.date
-        options = visits_to(sight, agenda, agenda.hours)
+        first, last = min(agenda.touring.first, start), start + sight.minutes
+        limit = Span(first - DRIFT, max(agenda.touring.last, last) + 2 * DRIFT).within(agenda.hours)
+        options = visits_to(sight, agenda, limit)
         if is_same_date and not any(visit.starts.holds(start) for visit in options):
-            unlit = visits_to(sight, agenda, agenda.hours, after_dark=True)
+            unlit = visits_to(sight, agenda, limit, after_dark=True)
             options = [visit for visit in unlit if visit.starts.holds(start)] or options
         options = [visit for visit in options if is_same_date or not visit.notes]
         best = max(options, key=lambda visit: _closeness(visit.starts, start), default=None)

@@ -44,6 +44,10 @@ def test_a_misspelt_request():
     )
 
 
+def test_a_length_may_stand_before_the_town():
+    assert read("a two-day Rome trip").edit.days == 2
+
+
 def test_today_is_the_date_in_that_city():
     now = dt.datetime(2027, 1, 14, 20, tzinfo=dt.UTC)
     assert read("Auckland today", now).edit.dates[0].start == dt.date(2027, 1, 15)
