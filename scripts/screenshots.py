@@ -24,7 +24,7 @@ TERMINAL = (
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    with fresh_home() as home, offline_browser(viewport={"width": 1280, "height": 900}) as browser:
+    with fresh_home() as home, offline_browser(viewport={"width": 1280, "height": 1250}) as browser:
         file = home / "plan.html"
         terminal = {**os.environ, "FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": str(COLUMNS)}
         command = [PLANNER, "travel", REQUEST, "-t", "fi", "--quiet", "--output", str(file)]
