@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Runs the tests marked real_model against SmolLM2: behind llama-server, and loaded in process.
 #
-#   SMOLLM_SIZE       135M (the default), 360M or 1.7B
+#   SMOLLM_SIZE       135M, 360M (the default) or 1.7B
 #   TEST_MODEL_CACHE  where the programs and the weights are kept; default .cache/test-model
 #
 # Arguments are passed on to pytest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-size="${SMOLLM_SIZE:-135M}"
+size="${SMOLLM_SIZE:-360M}"
 mkdir -p "${TEST_MODEL_CACHE:=.cache/test-model}"
 cache="$(cd "$TEST_MODEL_CACHE" && pwd)"
 tools="$cache/tools"

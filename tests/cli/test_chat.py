@@ -159,6 +159,16 @@ def test_a_model_hands_over_and_the_planner_reads_the_users_own_words(say, model
     assert len(model.requests) == 3
 
 
+@pytest.mark.parametrize(
+    ("message", "has_tools"),
+    [("Hi, my name is Priya", False), ("what's my name?", False), ("yes please", True)],
+)
+def test_small_talk_cannot_be_handed_to_a_planner(say, model, message, has_tools):
+    say(message)
+
+    assert bool(model.requests[-1].tools) == has_tools
+
+
 def test_a_failed_turn_leaves_the_conversation_as_it_was(say, planner, model):
     model.say("Hello.", Refuse(401))
     say("hello")

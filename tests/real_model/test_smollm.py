@@ -30,7 +30,7 @@ def server_url(weights, tmp_path_factory):
         port = free.getsockname()[1]
     log = tmp_path_factory.mktemp("llama") / "server.log"
     command = ["llama-server", "--model", weights, "--host", "127.0.0.1", "--port", str(port)]
-    command += ["--jinja", "--ctx-size", "8192", "--seed", "1", "--n-predict", "400"]
+    command += ["--jinja", "--ctx-size", "8192", "--seed", "1", "--n-predict", "300"]
     with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as server:
         try:
             deadline = time.monotonic() + STARTUP_SECONDS
@@ -62,7 +62,7 @@ def ask(*arguments):
     outcome = in_new_process(*arguments, "--json", "--verbose")
     print(outcome.err, outcome.json["reply"], sep="")
     assert outcome.code == 0
-    assert "tokens in" in outcome.err or re.search(r"gguf:.* in [\d.]+ s", outcome.err)
+    assert re.search(r"(smollm2|gguf\S+): \w+ in |limit of tokens", outcome.err)
     return outcome.json
 
 

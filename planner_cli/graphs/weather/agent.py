@@ -72,7 +72,8 @@ def _model_step(
     if is_last:
         system, ask = SystemMessage(f"{system.text}\n\n{LAST_ROUND}"), ask.warning(_TOOL_LIMIT)
     # Once outside text has been read, the model may no longer send the turn to a planner.
-    tools = [*TOOLS, *(() if notes or ask.query else hand_overs)]
+    planners = () if notes or ask.query else hand_overs
+    tools = [] if ask.is_small_talk and not notes else [*TOOLS, *planners]
     # Weather figures are shown only after they have been checked.
     stream = not (ask.query or findings_of(state, get_weather.name))
     context.progress.step("Thinking")

@@ -45,6 +45,8 @@ class Ask(Record):
     """What to ask, unless a model can tell the place."""
     plain_reply: str | None = None
     """The reply to give when no model does."""
+    is_small_talk: bool = False
+    """It is a pleasantry or about the user, so a model is offered no tools for it."""
     recalled: tuple[str, ...] = ()
     """What was asked of memory, which a model's reply must hold."""
     model_is_done: bool = False

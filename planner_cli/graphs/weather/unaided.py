@@ -4,7 +4,12 @@ from planner_cli.domain.facts import Fact
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState, messages_of, turn_of
 from planner_cli.graphs.weather.notes import Ask
-from planner_cli.language.chat.intents import asks_to_export, is_only_pleasantry, tells_of_oneself
+from planner_cli.language.chat.intents import (
+    asks_to_export,
+    is_only_pleasantry,
+    may_accept_an_offer,
+    tells_of_oneself,
+)
 from planner_cli.language.chat.replies import HOW_TO_EXPORT, NOTED, from_memory, pleasantry
 from planner_cli.language.fact_subjects import facts_asked_for, facts_to_forget
 from planner_cli.language.facts import revise_facts, without_facts
@@ -25,10 +30,13 @@ def with_plain_reply(ask: Ask, state: ThreadState, context: Context) -> Ask:
     if reply := from_memory(turn.message, facts, earlier):
         asked = facts_asked_for(turn.message)
         recalled = [fact.value for fact in facts if fact.key == "name" and fact.key in asked]
-        return ask.replace(plain_reply=reply, recalled=recalled)
+        return ask.replace(plain_reply=reply, recalled=recalled, is_small_talk=bool(asked))
     rest = without_facts(turn.message, gazetteer)
     if is_only_pleasantry(rest) or context.learned:
-        return ask.replace(plain_reply=pleasantry(rest, facts, context.learned))
+        reply = pleasantry(rest, facts, context.learned)
+        # "Yes, please" may accept a model's offer to look something up or to plan.
+        is_small_talk = is_only_pleasantry(rest) and not may_accept_an_offer(rest)
+        return ask.replace(plain_reply=reply, is_small_talk=is_small_talk)
     if tells_of_oneself(turn.message) and not context.model:
         return ask.replace(plain_reply=NOTED)
     return ask

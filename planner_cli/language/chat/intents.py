@@ -114,6 +114,10 @@ def is_only_pleasantry(message: str) -> bool:
     return not re.sub(pleasantry, "", fold(message))
 
 
+def may_accept_an_offer(message: str) -> bool:
+    return bool(re.search(r"\b(?:yes|sure|ok|okay|please|sounds)\b", fold(message)))
+
+
 def plan_named(message: str) -> Literal["travel", "event"] | None:
     words = fold(message)
     if re.search(rf"\b(?:{_TRIP}|hotel|sights?|museums?)\b", words):
