@@ -98,6 +98,7 @@ class TripEdit(Record):
     extra_people: int = 0
     children: tuple[int | None, ...] | None = None
     budget: Budget | None = None
+    lifts_budget: bool = False
     spending: Spending | None = None
     pace: Pace | None = None
     mobility: Mobility | None = None

@@ -18,6 +18,8 @@ _REPLACED_WHEN_GIVEN = ("origin", "budget", "spending", "pace", "mobility", "arr
 
 def edit_basics(brief: Brief, edit: TripEdit, plan: Plan | None) -> Brief:
     given = {name: getattr(edit, name) for name in _REPLACED_WHEN_GIVEN if getattr(edit, name)}
+    if edit.lifts_budget:
+        given.setdefault("budget", None)
     shifted = (_shifted(shift, plan) for shift in edit.shifts)
     brief = brief.replace(
         **given,

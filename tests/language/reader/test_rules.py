@@ -59,6 +59,7 @@ FIRST_MESSAGES = {
         "we're staying at Hotel Kämp in Helsinki": {
             "lodgings": [{"name": "Hotel Kämp", "place": "helsinki"}]
         },
+        "we've booked Hotel Kämp": {"lodgings": [{"name": "Hotel Kämp"}]},
         "staying at a nice hotel": {},
     },
     timing.read_dates_and_length: {
@@ -79,6 +80,7 @@ FIRST_MESSAGES = {
         "2 adults and 2 kids": {"people": 4, "children": [None, None]},
         "me and 3 friends": {"people": 4},
         "solo": {"people": 1},
+        "with my 80 year old mother": {"people": 2},
         "with my parents": {"people": 3},
         "family of 4 (kids 6 and 9)": {"people": 4, "children": [6, 9]},
         "with our 3 year old and a baby": {"people": 4, "children": [3, 0]},
@@ -146,6 +148,7 @@ FIRST_MESSAGES = {
         "we don't like museums but love a park": {"wishes": [PARK], "avoid": [MUSEUMS]},
         "no museums, a park": {"wishes": [PARK], "avoid": [MUSEUMS]},
         "no park, zoo or museums": {"avoid": [PARK, {"text": "zoo", "activity": "zoo"}, MUSEUMS]},
+        "less museums more park": {"wishes": [PARK], "avoid": [MUSEUMS]},
         "don't miss the Louvre": {"wishes": [{"text": "Louvre", "named": True}]},
         "two museums": {"wishes": [{**MUSEUMS, "at_least": 2}]},
         "a park on day 2": {"wishes": [{**PARK, "day": DAY_2}]},
@@ -164,7 +167,8 @@ FOLLOW_UPS = {
         "one day less": {"extra_days": -1},
         "a week later": dates("2027-06-15"),
     },
-    party.read_party: {"my mum is joining": {"extra_people": 1}},
+    party.read_party: {"my mum is joining": {"extra_people": 1}, "my wife is vegan": {}},
+    sums.read_budget: {"remove the budget": {"lifts_budget": True}},
     hours.read_shifts: {
         "start later": {"shifts": [{"start_minutes": 60}]},
         "end the day 30 minutes earlier": {"shifts": [{"end_minutes": -30}]},
@@ -186,6 +190,7 @@ FOLLOW_UPS = {
         "more time at Ateneum": {"moves": [{"stop": ATENEUM, "extra_minutes": 30}]},
     },
     wishes.read_wishes: {
+        "Ateneum is closed": {"removals": [ATENEUM]},
         "I don't want to go to Ateneum": {"removals": [ATENEUM]},
         "drop the first museum": {
             "removals": [{"text": "museum", "activity": "museum", "ordinal": 1}]
@@ -197,7 +202,7 @@ FOLLOW_UPS = {
 
 @cache
 def trip():
-    return plan_in(*helsinki(), days=3, start=MONDAY + dt.timedelta(1))
+    return plan_in(*helsinki(), people=4, days=3, start=MONDAY + dt.timedelta(1))
 
 
 def read(rule, text, planned=None):

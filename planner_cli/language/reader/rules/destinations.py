@@ -51,6 +51,13 @@ def read_lodging(reading: Reading) -> None:
         town = name.after(r"in (?P<town>[^\W\d]+)")
         cue.through(name).claim()
         reading.add("lodgings", Lodging(name=name.text, place=town["town"] if town else None))
+    for thing in reading.things(reading.message):
+        is_a_hotel = thing.sort == "sight" and thing.span.matches(
+            r"(?:hotel|hostel) (?!de |des ).*"
+        )
+        if is_a_hotel and not thing.span.statement.says(r"see|visit|lunch|dinner|drinks|drop"):
+            thing.span.with_before(r"booked(?: the)?").claim()
+            reading.add("lodgings", Lodging(name=thing.span.text))
 
 
 def read_destinations(reading: Reading) -> None:

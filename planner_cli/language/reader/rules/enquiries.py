@@ -11,9 +11,9 @@ _OPENING = r"(?:(?:and|so|ok|okay|hey|please|sorry|remind me|tell me|can you|cou
 _QUESTIONS: dict[Literal["when", "where", "cost", "plan"], str] = {
     "cost": r"how (?:much|expensive)(?! time)|what(?:'?s| is| will be) the (?:total|cost|price)"
     r"|what (?:does|will|would)(?= .*\bcost)",
-    "when": r"when(?:'s)?|what time|(?:what|which) day|how long",
-    "where": r"where(?:'s)?|what(?:'?s| is) the address",
-    "plan": r"what(?:'?s| is| are| do| am| have)(?! about)|what happens|show|print|display|recap",
+    "when": r"when(?:'s)?|what time|(?:what|which) day|how long|is(?= .* open)",
+    "where": r"where(?:'s)?|what(?:'?s| is) the address|how far|how do (?:we|i) get",
+    "plan": r"what(?:'?s| is| are| do| does| am| have)(?! about)|what happens|show|print|display|recap",
 }
 _ABOUT_THE_PLAN = r"costs?|doing|happening|again|open|visit|leave|due|all|cost in"
 _REFRESH = r"refresh|re ?plan|re ?check|update(?= (?:it|the plan|the itinerary|my plan)\W*$)"

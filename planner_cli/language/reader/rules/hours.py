@@ -83,7 +83,7 @@ def read_shifts(reading: Reading) -> None:
     """`start later`, `finish an hour earlier on day 2`."""
     for statement in reading.message.statements():
         way = statement.find(r"later|late|earlier|early|sooner")
-        cue = statement.find(f"(?P<start>{_STARTING})|{_ENDING}")
+        cue = statement.find(f"(?P<start>{_STARTING}|(?:move|push|shift) everything)|{_ENDING}")
         if not (way and cue) or statement.says(
             rf"{COUNT} days? (?:later|earlier)|week|in late|in early"
         ):

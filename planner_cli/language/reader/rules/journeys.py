@@ -19,7 +19,7 @@ _LEAVING = (
     rf"(?:fly|flying|head|heading|go|going|drive|driving|{_VEHICLE}) (?:home|out|back)(?! to the)"
     rf"|(?:return|onward) {_VEHICLE}|(?:leav(?:e|es|ing)|depart(?:s|ing"
     r"|ure)?)(?! (?:from|the hotel))"
-    r"|takes? off|sails"
+    r"|takes? off|sails|be at the (?:airport|station|port)"
 )
 _MEANS: dict[Means, str] = {
     "air": r"flight|plane|fly\w*|land\w*|airport|takes? off|touch\w* down",
@@ -55,6 +55,8 @@ def _journey(cue: Span, rest: Span, field: str, reading: Reading) -> Journey | N
     by = next((means for means, pattern in _MEANS.items() if words.says(pattern)), None)
     if by is None and "arrival" in reading.edit:
         by = reading.edit["arrival"].by
+    if cue.says("be at"):
+        by = None  # That time allows for checking in already.
     when.claim()
     words.take_all(f"{_VEHICLE}|airport|station|car|rail")
     cue.claim()

@@ -104,8 +104,10 @@ def _companions(reading: Reading) -> int | None:
     """The speaker and the adults named."""
     message = reading.message
     is_with = message.says(r"me|i|myself|with|my|our")
+    is_a_roll_call = message.says(r"and (?:i|me)|me and|just|only|with")
     if others := sum(_counted(message, reading)):
-        return others + is_with
+        # `my wife is vegan` says nothing against a party that is already known.
+        return others + is_with if is_a_roll_call or not reading.brief.people else None
     if hit := message.take(rf"(?P<n>{SMALL}) couples"):
         return 2 * count_in(hit["n"])
     return 2 if message.take(_COUPLE) else 1 if message.take(_ALONE) else None
@@ -116,12 +118,12 @@ def _counted(span: Span, reading: Reading) -> Iterator[int]:
     seen = set()
     for words, size in table.find_all(span):
         count = words.before(rf"(?P<n>{COUNT})(?: of (?:my|our))?(?: (?:best|old|close|other))?")
-        cue = words.before(r"(?:my|our|with|and|the)(?: (?:best|old|elderly|some))?")
+        cue = words.before(rf"(?:my|our|with|and|the)(?: (?:best|old|elderly|some|\d\d{_OLD}))?")
         is_visited = words.before(r"(?:visit\w*|meet\w*|see\w*) (?:my |our |an? |some )?")
         is_along = cue or count or words.after("and (?:i|me)")
         if is_visited or not is_along or words.after(r"recommend\w*|said|told|lives?|who lives"):
             continue
-        (count or words).through(words).claim()
+        (count or cue or words).through(words).claim()
         if words.key in seen:
             continue
         seen.add(words.key)

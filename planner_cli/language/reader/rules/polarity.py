@@ -1,6 +1,7 @@
 """Whether something is wanted or not: `we don't like churches but love parks`."""
 
 from planner_cli.language.reader.message import Span
+from planner_cli.language.reader.vocabulary import content_words
 
 REMOVAL = (
     r"drop|remove|skip(?:ping)?|cancel|delete|cut(?: out)?|lose|ditch|scrap|forget(?: about)?"
@@ -24,7 +25,8 @@ FOR = (
 EXCEPT = r"except(?: for)?|apart from|other than"
 _AFTERWARDS = (
     r"(?:are|is)(?:n'?t| not)(?: really)? (?:our|my|for|needed|necessary|wanted)(?: thing| us| me)?"
-    r"|(?:are|is) (?:so |too |a bit )?(?:boring|out|dull|overrated)|bores? (?:me|us)"
+    r"|(?:are|is) (?:so |too |a bit )?(?:boring|out|dull|overrated|closed|shut"
+    r"|sold out)|bores? (?:me|us)"
     r"|out(?= ?$|[,.])"
 )
 _CUE = rf"(?P<for>{FOR})|(?P<except>{EXCEPT})|{AGAINST}"
@@ -48,7 +50,10 @@ def denial_of(words: Span) -> Span | None:
 
 def _is_governed(denial: Span, cue: Span) -> bool:
     """In `not keen on anything with churches`, the later cue does not undo the first."""
-    return cue.lower in ("with", "more", "into") and not denial.gap_to(cue).says("and|,")
+    gap = denial.gap_to(cue)
+    return (
+        not content_words(gap) and not gap.says("and|,") and cue.lower in ("with", "more", "into")
+    )
 
 
 def _scope(words: Span) -> Span:

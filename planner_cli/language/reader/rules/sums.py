@@ -10,6 +10,9 @@ _COSTS = (
     r"|comes? to|charges?|(?<!\d):)"
     r"(?: (?:actually|only|about|just|around|now))*"
 )
+_NO_BUDGET = (
+    r"(?:no|remove|drop|forget(?: about)?|ignore)(?: the| my| our)? budget(?: limit)?(?! of)"
+)
 _PAID = r"(?:paid|paying|quoted)(?: about| only)?"
 
 
@@ -38,6 +41,8 @@ def read_prices(reading: Reading) -> None:
 
 
 def read_budget(reading: Reading) -> None:
+    if reading.message.take(_NO_BUDGET):
+        reading.set(lifts_budget=True)
     if found := read_sum(reading.message, reading.city.country if reading.city else None):
         found.span.clause.take_all(r"cut|rais\w+|lower|reduce|increase|afford|cap|costs?")
         reading.set(budget=found.budget)

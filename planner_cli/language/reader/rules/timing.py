@@ -4,6 +4,7 @@ import datetime as dt
 
 from planner_cli.domain.days import DateSpan
 from planner_cli.language.reader.dates import read_dates
+from planner_cli.language.reader.day_names import WEEKDAY
 from planner_cli.language.reader.lengths import read_length
 from planner_cli.language.reader.numbers import COUNT, count_in
 from planner_cli.language.reader.reading import Reading
@@ -26,6 +27,7 @@ _POSTPONED = rf"(?:(?:move|push|shift)\w* )?(?P<n>{COUNT}) {_UNIT} (?P<way>later
 _IN_PASSING = r"(?:one|a) (?:night|day)|day ?trip"
 """In `sushi one night` or `a day at the beach`, these are no new length for the trip."""
 _RESIZING = r"make it|only|just|shorten|cut|instead"
+_A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|holiday|day \d+|then"
 _REDATING = r"move|shift|push|postpone|reschedule|switch|back"
 
 
@@ -71,9 +73,16 @@ def read_dates_and_length(reading: Reading) -> None:
 
 def _is_just_that_day(reading: Reading) -> bool:
     """`Berlin tomorrow` is one day, and `Berlin from tomorrow` is not."""
-    is_near = reading.message.says(r"(?<!from )(?<!ing )(?:today|tonight|tomorrow)")
+    message = reading.message
+    is_named = message.says(rf"today|tonight|tomorrow|(?:this|on|an? \w+) {WEEKDAY}")
+    is_near = is_named and not message.says(_A_LONGER_STAY)
     spans = reading.edit.get("dates", ())
-    is_open_ended = len(spans) == 1 and spans[0].days is None and "departure" not in reading.edit
+    is_open_ended = (
+        "bookings" not in reading.edit
+        and len(spans) == 1
+        and spans[0].days is None
+        and "departure" not in reading.edit
+    )
     return is_near and is_open_ended and len(reading.edit.get("destinations", ())) <= 1
 
 

@@ -39,7 +39,7 @@ def read_wishes(reading: Reading) -> None:
 def read_anything_more(reading: Reading) -> None:
     """`add something else on day 2`, `more to do`."""
     more = (
-        r"add (?:something|anything|another (?:stop|sight|thing|activity))(?: else"
+        r"(?:add|find|suggest) (?:something|anything|another (?:stop|sight|thing|activity))(?: else"
         r"| more)?(?: to do)?"
         r"|more (?:to (?:do|see)|things to do|sights|stops|activities)"
     )
