@@ -12,6 +12,9 @@ from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import Pending
 from planner_cli.language.answers import choose
 
+MAX_PLACE_NAME_WORDS = 4
+"""A longer answer to "which city?" is not taken for the name of one."""
+
 MAX_OPTIONS = 6
 
 

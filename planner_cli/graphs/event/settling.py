@@ -10,6 +10,7 @@ from planner_cli.graphs.event.hearing import hear
 from planner_cli.graphs.event.state import Heard
 from planner_cli.graphs.event.venue_planner import mapped_venues
 from planner_cli.graphs.questions import (
+    MAX_PLACE_NAME_WORDS,
     ask_for_city,
     ask_for_date,
     chosen_city,
@@ -19,8 +20,6 @@ from planner_cli.graphs.questions import (
 from planner_cli.graphs.state import Pending, Turn
 from planner_cli.language.event.occasions import is_listed_occasion
 from planner_cli.planning.event.venues import find_named, kinds_of
-
-MAX_PLACE_NAME_WORDS = 4
 
 
 def hear_answer(pending: Pending, turn: Turn, event: Event | None, context: Context) -> Heard:

@@ -3,13 +3,13 @@
 from planner_cli.domain.event import Event, EventBrief
 from planner_cli.domain.notes import Notice, Question
 from planner_cli.domain.result import Result
-from planner_cli.domain.text import join_words
 from planner_cli.graphs.commit import commit_question, commit_turn
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.event.hearing import hear
 from planner_cli.graphs.event.settling import hear_answer, settle
 from planner_cli.graphs.event.state import Heard, Request
 from planner_cli.graphs.state import Pending, ThreadState, event_of, pending_of, trip_of, turn_of
+from planner_cli.graphs.unread import ask_to_rephrase, nothing_matches, unread_notice
 from planner_cli.planning.event.changes import event_brief_changes
 from planner_cli.planning.event.editing import Applied, apply_event_edit, refuse_impossible
 from planner_cli.planning.event.enquiries import answer_event_enquiry
@@ -43,11 +43,9 @@ def understand_turn(state: ThreadState, context: Context) -> Request | ThreadSta
 def _request(heard: Heard, applied: Applied, event: Event | None, context: Context) -> Request:
     brief, warnings = applied.brief, list(heard.warnings)
     if heard.unread:
-        message = f"Could not place these words, so they changed nothing: {_quoted(heard.unread)}."
-        warnings.append(Notice(code="unread_words", message=message))
+        warnings.append(unread_notice(heard.unread))
     if applied.misses and event:
-        message = f"Nothing in the plan matches {_quoted(applied.misses)}."
-        warnings.append(Notice(code="no_such_item", message=message))
+        warnings.append(Notice(code="no_such_item", message=nothing_matches(applied.misses)))
     outdoors = frame_event(brief, event.plan if event else None, context.now).outdoors
     before = event and (event.brief.city, event.brief.type, event.plan.outdoors)
     return Request(
@@ -66,11 +64,10 @@ def _without_planning(heard: Heard, applied: Applied, event: Event) -> Result:
         return Result.showing(event, answer).replace(answer_only=True)
     if applied.misses:
         names = dict.fromkeys(item.name for item in event.plan.programme if item.for_guests)
-        text = f"Nothing in the plan matches {_quoted(applied.misses)}. "
+        text = f"{nothing_matches(applied.misses)} "
         text += f"The programme has: {'; '.join(names)}. What should change?"
     elif heard.unread:
-        text = f"I could not place {_quoted(heard.unread)}, so nothing changed. "
-        text += f"Could you put it another way, such as {EXAMPLES}?"
+        text = ask_to_rephrase(heard.unread, EXAMPLES)
     else:
         return Result.showing(event, f"{event.plan.title}, unchanged.")
     return _about(event, text, heard).replace(question=Question(text=text))
@@ -92,7 +89,3 @@ def _as_understood(request: Request, event: Event | None, context: Context) -> R
 def _about(event: Event | None, reply: str, heard: Heard) -> Result:
     brief = event.brief if event else None
     return Result(kind="event", reply=reply, event_brief=brief, warnings=heard.warnings)
-
-
-def _quoted(runs: tuple[str, ...]) -> str:
-    return join_words(f'"{run}"' for run in runs)

@@ -6,6 +6,7 @@ from planner_cli.domain.event import Event
 from planner_cli.domain.plan import Trip
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.questions import (
+    MAX_PLACE_NAME_WORDS,
     ask_for_city,
     ask_for_date,
     chosen_city,
@@ -16,7 +17,6 @@ from planner_cli.graphs.state import Pending, Turn
 from planner_cli.graphs.travel.draft import Heard
 from planner_cli.graphs.travel.hearing import hear
 
-MAX_PLACE_NAME_WORDS = 4
 _PLACE_LISTS = ("destinations", "added_destinations")
 
 

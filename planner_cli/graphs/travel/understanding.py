@@ -12,14 +12,13 @@ from planner_cli.graphs.travel.draft import Draft, Heard
 from planner_cli.graphs.travel.facts import facts_for
 from planner_cli.graphs.travel.hearing import hear
 from planner_cli.graphs.travel.settling import hear_answer, settle
+from planner_cli.graphs.unread import ask_to_rephrase, nothing_matches, unread_notice
 from planner_cli.planning.editing.apply import Applied, apply_edit
 from planner_cli.planning.editing.basics import refuse_impossible
 from planner_cli.planning.editing.changes import brief_changes
 from planner_cli.planning.editing.enquiries import answer_enquiry
 from planner_cli.planning.trip.frame import frame_trip
 
-MAX_QUOTED_LENGTH = 80
-MAX_QUOTED_RUNS = 8
 EXAMPLES = '"add a park", "drop the first museum", "lunch at 1" or "make it cheaper"'
 
 
@@ -45,11 +44,9 @@ def understand_turn(state: ThreadState, context: Context) -> Draft | ThreadState
 def _draft(heard: Heard, applied: Applied, trip: Trip | None, context: Context) -> Draft:
     warnings = list(heard.warnings)
     if heard.unread:
-        message = f"Could not place these words, so they changed nothing: {_quoted(heard.unread)}."
-        warnings.append(Notice(code="unread_words", message=message))
+        warnings.append(unread_notice(heard.unread))
     if applied.misses:
-        message = f"Nothing in the plan matches {_quoted(applied.misses)}."
-        warnings.append(Notice(code="no_such_stop", message=message))
+        warnings.append(Notice(code="no_such_stop", message=nothing_matches(applied.misses)))
     return Draft(
         brief=applied.brief,
         facts=facts_for(applied.brief, context.facts),
@@ -76,13 +73,10 @@ def _without_planning(heard: Heard, applied: Applied, trip: Trip) -> Result:
         return Result.showing(trip, f"{trip.plan.title}, unchanged.")
     if applied.misses:
         sights = dict.fromkeys(stop.name for stop in trip.plan.stops if stop.kind == "activity")
-        text = (
-            f"Nothing in the plan matches {_quoted(applied.misses)}. It has {join_words(sights)}."
-        )
+        text = f"{nothing_matches(applied.misses)} It has {join_words(sights)}."
         text += " What should change?"
     else:
-        text = f"I could not place {_quoted(heard.unread)}, so nothing changed. "
-        text += f"Could you put it another way, such as {EXAMPLES}?"
+        text = ask_to_rephrase(heard.unread, EXAMPLES)
     return _about(trip, text).replace(question=Question(text=text), warnings=heard.warnings)
 
 
@@ -100,11 +94,3 @@ def _as_understood(draft: Draft, trip: Trip | None, context: Context) -> Result:
 
 def _about(trip: Trip | None, reply: str) -> Result:
     return Result(kind="travel", reply=reply, trip_brief=trip.brief if trip else None)
-
-
-def _quoted(runs: tuple[str, ...]) -> str:
-    shown = [
-        run if len(run) <= MAX_QUOTED_LENGTH else f"{run[:MAX_QUOTED_LENGTH]}…" for run in runs
-    ]
-    more = ["more"] if len(runs) > MAX_QUOTED_RUNS else []
-    return join_words([*(f'"{run}"' for run in shown[:MAX_QUOTED_RUNS]), *more])

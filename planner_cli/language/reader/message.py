@@ -232,7 +232,6 @@ class Message(Span):
         self.unclaimed = self.plain
         self.every_word = [Word(self, match) for match in _WORD.finditer(self.plain)]
         self.word_starts = [word.start for word in self.every_word]
-        self.word_keys = frozenset(word.key for word in self.every_word)
         super().__init__(self, 0, len(self.typed))
 
     @cached_property

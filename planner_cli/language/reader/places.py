@@ -69,16 +69,6 @@ class PlaceName:
             self.span.with_before(_ORIGIN_CUE if self.origin else "in|to|at").claim()
 
 
-def read_place(span: Span, gazetteer: Gazetteer) -> PlaceName | None:
-    """Claim the one place that the span is most likely about."""
-    found = min(
-        find_places(span, gazetteer), key=lambda name: (name.origin, not name.firm), default=None
-    )
-    if found:
-        found.claim()
-    return found
-
-
 def find_places(span: Span, gazetteer: Gazetteer) -> list[PlaceName]:
     """Every open name of a place, in order. Nothing is claimed."""
     return list(_Finder(span, gazetteer).names())

@@ -72,14 +72,6 @@ def find_clock(span: Span, *, also_after: str | None = None) -> Clock | None:
     return None
 
 
-def read_time(span: Span, usual_hour: int = 14) -> tuple[dt.time, dt.time | None] | None:
-    """Claim the first time, and give it with its end if it has one."""
-    if not (clock := find_clock(span)):
-        return None
-    clock.claim()
-    return clock.start(usual_hour), clock.end(usual_hour)
-
-
 def read_minutes(span: Span) -> int | None:
     """Claim a duration: `90 minutes`, `an hour and a half`."""
     if not (hit := span.take(DURATION)):

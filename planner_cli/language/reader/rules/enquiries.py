@@ -13,7 +13,8 @@ _QUESTIONS: dict[Literal["when", "where", "cost", "plan"], str] = {
     r"|what (?:does|will|would)(?= .*\bcost)",
     "when": r"when(?:'s)?|what time|(?:what|which) day|how long|is(?= .* open)",
     "where": r"where(?:'s)?|what(?:'?s| is) the address|how far|how do (?:we|i) get",
-    "plan": r"what(?:'?s| is| are| do| does| am| have)(?! about)|what happens|show|print|display|recap",
+    "plan": r"what(?:'?s| is| are| do| does| am| have)(?! about)|what happens"
+    r"|show|print|display|recap",
 }
 _ABOUT_THE_PLAN = r"costs?|doing|happening|again|open|visit|leave|due|all|cost in"
 _REFRESH = r"refresh|re ?plan|re ?check|update(?= (?:it|the plan|the itinerary|my plan)\W*$)"
