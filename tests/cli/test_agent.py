@@ -100,6 +100,12 @@ def test_a_figure_is_never_made_up(planner, model, command, replies):
     assert "35" not in reply
 
 
+def test_a_model_that_looks_up_one_hour_does_not_narrow_the_question(planner, model):
+    model.say(Call("get_weather", {"place": "Rome", "when": "tomorrow at 3 am"}), "About 99°C.")
+
+    assert "13 to 24°C" in planner("weather", "how warm is Rome tomorrow?", "--json").json["reply"]
+
+
 def test_a_model_that_fails_leaves_the_answer_and_says_why(planner, model):
     model.say(Refuse(401, code="invalid_api_key"))
 

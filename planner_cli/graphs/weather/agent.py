@@ -110,7 +110,7 @@ def _missed(ask: Ask, state: AgentState) -> list[Target]:
         target
         for target in ask.targets
         if not any(
-            report.city == target.city and (not is_dated or report.period.overlaps(target.period))
+            report.city == target.city and (not is_dated or report.period.answers(target.period))
             for report in reports
         )
     ]

@@ -42,8 +42,10 @@ class Period(Record):
     def days(self) -> int:
         return (self.last - self.first).days + 1
 
-    def overlaps(self, other: "Period") -> bool:
-        return self.first <= other.last and other.first <= self.last
+    def answers(self, asked: "Period") -> bool:
+        """Whether it has some of the dates asked about, and does not narrow their hours."""
+        overlaps = self.first <= asked.last and asked.first <= self.last
+        return overlaps and self.hours in (None, asked.hours)
 
     def __str__(self) -> str:
         if self.hours:
