@@ -39,6 +39,8 @@ def _about(enquiry: Enquiry, stop: Stop, day: str) -> str:
         about = "about " if stop.cost and stop.cost.estimated else ""
         price = f"{about}{stop.cost} for the party" if stop.cost and stop.cost.amount else "free"
         return f"{name} on {day} is {price}."
+    if enquiry.stop is None and enquiry.about != "where":
+        return f"{stop.start:%H:%M}–{stop.end:%H:%M} {name}"
     when = f"{name} is on {day}, {stop.start:%H:%M}–{stop.end:%H:%M}"
     if enquiry.about != "where":
         return f"{when}."

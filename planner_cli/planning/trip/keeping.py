@@ -26,7 +26,12 @@ def keep_begun(agendas: Sequence[Agenda], previous: Trip, now: dt.datetime) -> N
     for agenda in agendas:
         day = days.get((agenda.date, agenda.town.city.name))
         begun = [stop for stop in day.stops if stop.start < now] if day else []
-        records = [_record(stop, agenda) for stop in begun if not _is_open_ended(stop, now)]
+        booked = {visit.id for visit in agenda.visits if visit.booked}
+        records = [
+            _record(stop, agenda)
+            for stop in begun
+            if stop.id not in booked and not _is_open_ended(stop, now)
+        ]
         ids = {visit.id for visit in records}
         others = [visit for visit in agenda.visits if visit.id not in ids]
         agenda.visits = sorted([*records, *others], key=lambda visit: visit.starts)

@@ -63,6 +63,7 @@ class _Model:
         self._days, self._allowance, self._town = days, allowance, days[0].town
         firm = [visit.spot for day in days for visit in day.visits if visit.spot]
         self._spots = list(dict.fromkeys([*firm, *(sight.spot for sight in sights)]))
+        self._spots = self._spots or [self._town.base]
         self._areas = _areas(self._spots)
         self._candidates: list[_Candidate] = []
         self._starts = [self._add_firm(index, day) for index, day in enumerate(days)]
