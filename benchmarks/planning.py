@@ -1,6 +1,7 @@
 """Time and memory of a whole `planner travel`, on the largest extract."""
 
 import sys
+from multiprocessing import get_context
 from pathlib import Path
 
 import osmium
@@ -19,7 +20,9 @@ PLACE_KEYS = ("tourism", "amenity", "leisure", "historic", "natural", "shop", "m
 def measure() -> list[Figure]:
     extract = shared_data() / "osm" / "las-palmas.osm.pbf"
     with fresh_home() as crowded_home:
-        _import(_crowded(extract, crowded_home))
+        # In another process, since a child's peak memory starts from its parent's.
+        with get_context("spawn").Pool(1) as pool:
+            _import(pool.apply(_crowded, (extract, crowded_home)))
         with fresh_home():
             _import(extract)
             imports, three, thirty, crowded = compare(

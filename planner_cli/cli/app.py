@@ -1,6 +1,7 @@
 """The `planner` program: its commands, and how any of them ends."""
 
 import contextlib
+import gc
 import io
 import logging
 import os
@@ -25,6 +26,9 @@ from planner_cli.cli.travel import travel
 from planner_cli.cli.weather import weather
 from planner_cli.errors import ExitCode, InputError, PlannerError
 from planner_cli.settings import load_settings
+
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+"""Importing LangGraph makes many objects and no garbage, and the default collects every 700."""
 
 log = logging.getLogger(__name__)
 
@@ -79,6 +83,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -12,7 +12,8 @@ from pyvrp.stop import StoppingCriterion
 
 HISTORY_LENGTH = 20
 SOLUTIONS_BETWEEN_UPDATES = 50
-"""Both far below PyVRP's defaults, which suit runs of minutes."""
+"""Both far below PyVRP's defaults, which suit runs of minutes. So does searching each new best
+exhaustively, since in a short run new bests come all the time."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,9 @@ def best_tours(problem: Problem, stop: StoppingCriterion) -> list[list[int]] | N
         if tour.start_with
     ]
     params = pyvrp.SolveParams(
-        ils=pyvrp.IteratedLocalSearchParams(history_length=HISTORY_LENGTH),
+        ils=pyvrp.IteratedLocalSearchParams(
+            history_length=HISTORY_LENGTH, exhaustive_on_best=False
+        ),
         penalty=pyvrp.PenaltyParams(
             solutions_between_updates=SOLUTIONS_BETWEEN_UPDATES, max_penalty=problem.max_penalty
         ),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from planner_cli.domain.edits import Destination, Lodging
 from planner_cli.language.reader.lengths import Length, check_days, find_lengths
-from planner_cli.language.reader.message import Span
+from planner_cli.language.reader.message import LOOK_BACK, Span
 from planner_cli.language.reader.numbers import SMALL, count_in
 from planner_cli.language.reader.places import PlaceName, find_places
 from planner_cli.language.reader.reading import Reading
@@ -178,6 +178,8 @@ def _follows(last: PlaceName, place: PlaceName) -> bool:
     if place.span.before(rf"(?:days?|nights?|week|weekend|{SMALL}) in|then(?: on)?(?: to)?"):
         return True
     gap = last.span.gap_to(place.span)
+    if gap.end - gap.start > LOOK_BACK:
+        return False
     lengths = {word.start for length in find_lengths(gap) for word in length.span.words()}
     others = [word for word in content_words(gap) if word.start not in lengths]
     is_listed = gap.matches(_JOINT) or (not others and gap.says(r"and|then|,|to|&|\+"))

@@ -3,6 +3,8 @@
 from planner_cli.language.reader.message import Span
 from planner_cli.language.reader.vocabulary import content_words
 
+REACH = 200
+"""In characters, how far back a cue can stand."""
 REMOVAL = (
     r"drop|remove|skip(?:ping)?|cancel|delete|cut(?: out)?|lose|ditch|scrap|forget(?: about)?"
     r"|take out|leave out|get rid of|exclude|omit|scratch|nix"
@@ -60,7 +62,7 @@ def _scope(words: Span) -> Span:
     """Its own statement, and the earlier ones too when it ends a list: `no zoos, bars or clubs`."""
     start = words.statement
     sentence = words.sentence
-    while start.start > sentence.start and not start.says("but"):
+    while start.start > max(sentence.start, words.start - REACH) and not start.says("but"):
         previous = Span(words.message, start.start - 1, start.start - 1).statement
         rest_of_list = sentence.beyond(previous)
         ending = rest_of_list.find(rf"or|nor|and|{_CUE}")
@@ -70,4 +72,4 @@ def _scope(words: Span) -> Span:
         if not is_listed or previous.start >= start.start or previous.gap_to(start).lower != ",":
             break
         start = previous
-    return Span(words.message, start.start, words.start)
+    return Span(words.message, max(start.start, words.start - REACH), words.start)
