@@ -1,70 +1,74 @@
 """Download a SmolLM2 model and write it as GGUF: smollm_gguf.py REPOSITORY FILE.
 
-llama.cpp's own converter needs PyTorch. This one needs gguf, huggingface_hub, ml_dtypes and
-safetensors.
+llama.cpp's own converter needs PyTorch. This one needs gguf, huggingface_hub and safetensors.
 """
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-import gguf
-import ml_dtypes  # noqa: F401 - teaches NumPy bfloat16
 import numpy as np
+from gguf import MODEL_ARCH, BpeVocab, GGUFWriter, SpecialVocab, TensorNameMap, TokenType
 from huggingface_hub import snapshot_download
-from safetensors import safe_open
+from safetensors import deserialize
+
+SETTINGS = {
+    "num_hidden_layers": GGUFWriter.add_block_count,
+    "max_position_embeddings": GGUFWriter.add_context_length,
+    "hidden_size": GGUFWriter.add_embedding_length,
+    "intermediate_size": GGUFWriter.add_feed_forward_length,
+    "num_attention_heads": GGUFWriter.add_head_count,
+    "num_key_value_heads": GGUFWriter.add_head_count_kv,
+    "rope_theta": GGUFWriter.add_rope_freq_base,
+    "rms_norm_eps": GGUFWriter.add_layer_norm_rms_eps,
+    "head_size": GGUFWriter.add_rope_dimension_count,
+}
 
 
-def convert(folder: Path, target: str) -> None:
-    config = json.loads((folder / "config.json").read_text())
-    writer = gguf.GGUFWriter(target, "llama")
-    add_shape(writer, config)
-    add_tokenizer(writer, folder)
-    add_weights(writer, folder, config)
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
+def main(repository: str, file: str) -> None:
+    model = Path(snapshot_download(repository, allow_patterns=["*.json", "*.safetensors"]))
+    settings = json.loads((model / "config.json").read_bytes())
+    settings["head_size"] = settings["hidden_size"] // settings["num_attention_heads"]
+    output = GGUFWriter(file, "llama")
+    for setting, record in SETTINGS.items():
+        record(output, settings[setting])
+    _record_vocabulary(output, model)
+    renamed = TensorNameMap(MODEL_ARCH.LLAMA, settings["num_hidden_layers"])
+    for layer, values in _layers(model / "model.safetensors"):
+        is_rotary = layer.endswith(("q_proj", "k_proj"))
+        rows = values[_paired_rows(len(values), settings["head_size"])] if is_rotary else values
+        output.add_tensor(f"{renamed[layer]}.weight", rows.astype("f2" if rows.ndim > 1 else "f4"))
+    output.write_header_to_file()
+    output.write_kv_data_to_file()
+    output.write_tensors_to_file()
+    output.close()
 
 
-def add_shape(writer: gguf.GGUFWriter, config: dict) -> None:
-    writer.add_block_count(config["num_hidden_layers"])
-    writer.add_context_length(config["max_position_embeddings"])
-    writer.add_embedding_length(config["hidden_size"])
-    writer.add_feed_forward_length(config["intermediate_size"])
-    writer.add_head_count(config["num_attention_heads"])
-    writer.add_head_count_kv(config["num_key_value_heads"])
-    writer.add_rope_freq_base(config["rope_theta"])
-    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
-    writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
+def _record_vocabulary(output: GGUFWriter, model: Path) -> None:
+    settings = json.loads((model / "tokenizer_config.json").read_bytes())
+    controls = {added["content"] for added in settings["added_tokens_decoder"].values()}
+    tokens = [token for token, _, _ in BpeVocab(model).bpe_tokens()]
+    output.add_tokenizer_model("gpt2")
+    output.add_tokenizer_pre("smollm")
+    output.add_token_list(tokens)
+    output.add_token_types([TokenType["CONTROL" if t in controls else "NORMAL"] for t in tokens])
+    SpecialVocab(model, load_merges=True).add_to_gguf(output)
 
 
-def add_tokenizer(writer: gguf.GGUFWriter, folder: Path) -> None:
-    tokenizer = json.loads((folder / "tokenizer.json").read_text(encoding="utf-8"))
-    ids = tokenizer["model"]["vocab"]
-    special = {token["id"] for token in tokenizer["added_tokens"]}
-    kind = gguf.TokenType
-    writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
-    writer.add_token_list(sorted(ids, key=ids.get))
-    writer.add_token_types([kind.CONTROL if n in special else kind.NORMAL for n in range(len(ids))])
-    gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
+def _layers(file: Path) -> Iterator[tuple[str, np.ndarray]]:
+    """The weights are bfloat16, which is the upper half of a float32."""
+    for name, stored in sorted(deserialize(file.read_bytes())):
+        bits = np.frombuffer(stored["data"], "<u2").astype("<u4") << 16
+        yield name.removesuffix(".weight"), bits.view("<f4").reshape(stored["shape"])
 
 
-def add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
-    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    with safe_open(folder / "model.safetensors", "np") as weights:
-        for key in weights.keys():  # noqa: SIM118 - it is not iterable
-            tensor = weights.get_tensor(key).astype(np.float32)
-            if count := heads.get(key.split(".")[-2]):
-                # llama.cpp interleaves the two halves that rotary embedding pairs up.
-                halves = tensor.reshape(count, 2, -1, tensor.shape[1])
-                tensor = halves.swapaxes(1, 2).reshape(tensor.shape)
-            name = names.get_name(key, try_suffixes=(".weight",))
-            writer.add_tensor(name, tensor if tensor.ndim == 1 else tensor.astype(np.float16))
+def _paired_rows(count: int, head_size: int) -> list[int]:
+    """Within a head, GGUF wants row n of the first half followed by row n of the second."""
+    half = head_size // 2
+    firsts = (row for row in range(count) if row % head_size < half)
+    return [row for first in firsts for row in (first, first + half)]
 
 
 if __name__ == "__main__":
-    repository, file = sys.argv[1:]
-    convert(Path(snapshot_download(repository, allow_patterns=["*.json", "*.safetensors"])), file)
+    main(*sys.argv[1:])

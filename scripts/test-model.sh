@@ -29,7 +29,7 @@ export PATH="$tools/bin:$PATH"
 
 if [[ pyproject.toml -nt "$tools/.installed" ]]; then
   python -m pip install --quiet --constraint constraints.txt --editable ".[local]" \
-    pytest pytest-socket gguf huggingface_hub ml_dtypes safetensors
+    pytest pytest-socket gguf huggingface_hub safetensors
   touch "$tools/.installed"
 fi
 

@@ -8,20 +8,19 @@ from planner_cli.domain.brief import Brief, PartOfDay, Pin, Wish
 from planner_cli.domain.days import DayRef
 from planner_cli.domain.notes import Unmet
 from planner_cli.domain.text import count_of, duration_text, join_words
-from planner_cli.planning.names import likeness
+from planner_cli.planning.names import SAME, likeness
 from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
 from planner_cli.planning.trip.budget import Purse
 from planner_cli.planning.trip.clock import PARTS, Span, clock_text, minute_of
-from planner_cli.planning.trip.meals import with_meals_unseated
+from planner_cli.planning.trip.insertion import insertions
 from planner_cli.planning.trip.openings import SMALL_HOURS, mapped_hours, visits_to
 from planner_cli.planning.trip.sights import Sight
+from planner_cli.planning.trip.town import Town
 from planner_cli.planning.trip.wishes import is_by_name, sights_for
 
 CANDIDATES_TRIED = 6
 DAYS_TRIED = 7
 NIGHT_OUT = 20 * 60 + 30
-# Costs, on the scale of minutes of travel.
-STOP_LOST, RESTAURANTS_LOST, HOUR_ALREADY_TAKEN, OVER_PACE = 250, 80, 12, 2
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ class _Granter:
             visits = self._visits(sight, agenda)
             affordable = [visit for visit in visits if self._purse.can_afford(visit, agenda)]
             self._is_too_dear |= len(affordable) < len(visits)
-            offers = [offer for visit in affordable for offer in _insertions(agenda, visit)]
+            offers = [offer for visit in affordable for offer in insertions(agenda, visit)]
             yield from offers
             tried += bool(offers)
             if tried == DAYS_TRIED:
@@ -167,18 +166,10 @@ class _Granter:
 
     def _reason(self) -> str:
         want = self.want
-        cities = join_words(dict.fromkeys(agenda.town.city.name for agenda in self._all), "or")
         if not self._days:
             return f"The trip does not include {want.day}. Name another day, or add one."
-        if not want.sights and want.is_by_name and want.text.islower():
-            return f"Nothing on the map of {cities} goes by that name or is of that kind."
-        if not want.sights and want.is_by_name:
-            return (
-                f"The map of {cities} has no place of that name. Check the spelling, or fix it "
-                f'as a booking: "{want.text} on day 1 at 14:00".'
-            )
         if not want.sights:
-            return f"The map has no place for it in or near {cities}."
+            return _why_there_is_none(want, list(dict.fromkeys(a.town for a in self._all)))
         if self._ids <= self._held:
             return f"The plan already has all that the map offers: {len(self._held)}."
         if self._is_too_dear:
@@ -209,32 +200,16 @@ class _Granter:
         )
 
 
-def _insertions(agenda: Agenda, visit: Visit) -> Iterator[tuple[float, Agenda, list[Visit], Visit]]:
-    """First without disturbing the day; then with other restaurants; then at a stop's expense."""
-    others = [each for each in agenda.visits if each.id != visit.id]
-    loosened = with_meals_unseated(agenda, others)
-    order, disturbance = agenda.with_visit(others, visit), 0
-    if order is None:
-        order, disturbance = agenda.with_visit(loosened, visit), RESTAURANTS_LOST
-    if order is None:
-        order = _at_least_expense(agenda, loosened, visit)
-    if order is None:
-        return
-    kept = {each.id for each in order}
-    lost = sum(STOP_LOST + each.worth for each in others if each.id not in kept)
-    busy = sum(each.minutes for each in order if each.kind == "activity")
-    tiring = OVER_PACE * max(busy - agenda.town.party.stamina.minutes, 0)
-    strain = (agenda.strain(order) or 0) - (agenda.strain(others) or 0)
-    cost = strain + disturbance + lost + tiring + HOUR_ALREADY_TAKEN * busy / 60 - visit.worth
-    yield cost, agenda, order, visit
-
-
-def _at_least_expense(agenda: Agenda, visits: list[Visit], visit: Visit) -> list[Visit] | None:
-    spare = sorted((v for v in visits if v.hold == Hold.SUGGESTED), key=lambda v: v.worth)
-    for loser in spare:
-        if order := agenda.with_visit([each for each in visits if each is not loser], visit):
-            return order
-    order = agenda.with_visit([each for each in visits if each.hold > Hold.SUGGESTED], visit)
-    for each in reversed(spare) if order else ():
-        order = agenda.with_visit(order or [], each) or order
-    return order
+def _why_there_is_none(want: Want, towns: list[Town]) -> str:
+    cities = join_words(dict.fromkeys(town.city.name for town in towns), "or")
+    if not want.is_by_name:
+        return f"The map has no place for it in or near {cities}."
+    restaurants = (p for town in towns for p in town.places.values() if p.category == "restaurant")
+    if any(likeness(want.text, place.names) == SAME for place in restaurants):
+        return f'It is a restaurant. Say which meal: "dinner at {want.text} on day 1".'
+    if want.text.islower():
+        return f"Nothing on the map of {cities} goes by that name or is of that kind."
+    return (
+        f"The map of {cities} has no place of that name. Check the spelling, or fix it "
+        f'as a booking: "{want.text} on day 1 at 14:00".'
+    )

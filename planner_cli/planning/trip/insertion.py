@@ -1,0 +1,40 @@
+"""Fitting one more visit into a day, with the least harm to what is there."""
+
+from collections.abc import Iterator
+
+from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
+from planner_cli.planning.trip.meals import with_meals_unseated
+
+# Costs, on the scale of minutes of travel.
+STOP_LOST, RESTAURANTS_LOST, HOUR_ALREADY_TAKEN, OVER_PACE = 250, 80, 12, 2
+
+
+def insertions(agenda: Agenda, visit: Visit) -> Iterator[tuple[float, Agenda, list[Visit], Visit]]:
+    """First without disturbing the day; then with other restaurants; then at a stop's expense."""
+    others = [each for each in agenda.visits if each.id != visit.id]
+    loosened = with_meals_unseated(agenda, others)
+    order, disturbance = agenda.with_visit(others, visit), 0
+    if order is None:
+        order, disturbance = agenda.with_visit(loosened, visit), RESTAURANTS_LOST
+    if order is None:
+        order = _at_least_expense(agenda, loosened, visit)
+    if order is None:
+        return
+    kept = {each.id for each in order}
+    lost = sum(STOP_LOST + each.worth for each in others if each.id not in kept)
+    busy = sum(each.minutes for each in order if each.kind == "activity")
+    tiring = OVER_PACE * max(busy - agenda.town.party.stamina.minutes, 0)
+    strain = (agenda.strain(order) or 0) - (agenda.strain(others) or 0)
+    cost = strain + disturbance + lost + tiring + HOUR_ALREADY_TAKEN * busy / 60 - visit.worth
+    yield cost, agenda, order, visit
+
+
+def _at_least_expense(agenda: Agenda, visits: list[Visit], visit: Visit) -> list[Visit] | None:
+    spare = sorted((v for v in visits if v.hold == Hold.SUGGESTED), key=lambda v: v.worth)
+    for loser in spare:
+        if order := agenda.with_visit([each for each in visits if each is not loser], visit):
+            return order
+    order = agenda.with_visit([each for each in visits if each.hold > Hold.SUGGESTED], visit)
+    for each in reversed(spare) if order else ():
+        order = agenda.with_visit(order or [], each) or order
+    return order
