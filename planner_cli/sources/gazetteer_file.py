@@ -3,6 +3,7 @@
 import re
 import sqlite3
 import threading
+import weakref
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -96,9 +97,7 @@ class GazetteerFile:
         # Immutable, so that SQLite takes no lock in a folder that may be read-only.
         address = f"{path.resolve().as_uri()}?immutable=1"
         self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
-
-    def __del__(self) -> None:
-        self._database.close()
+        weakref.finalize(self, self._database.close)
 
     def towns_named(self, key: str) -> list[Town]:
         query = _TOWNS.format(naming="naming") + "JOIN town_names ON town = towns.id WHERE key = ?"

@@ -103,7 +103,8 @@ def _lies_in(hit: Hit, qualifier: str, gazetteer: Gazetteer) -> bool:
     # For `FL` or `NSW`: does the qualifier also fit the main town of the hit's region?
     region = gazetteer.find(hit.city.region or "")
     towns = (town for town in region.cities if town.region == hit.city.region) if region else ()
-    return any(gazetteer.find(f"{town.name}, {qualifier}") for town in towns)
+    lookups = ((town, gazetteer.find(f"{town.name}, {qualifier}")) for town in towns)
+    return any(lookup and town in lookup.cities for town, lookup in lookups)
 
 
 def _lookup(cities: list[City]) -> Lookup:

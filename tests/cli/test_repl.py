@@ -1,6 +1,7 @@
 """The prompt, through a real pseudo-terminal."""
 
 import os
+import signal
 from threading import Event
 
 import pexpect
@@ -13,11 +14,18 @@ PROMPT = "\x1b[?2004h"  # The editor turns bracketed paste on when it starts to 
 UP = "\x1b[A"
 
 
+def heed_ctrl_c():
+    """Tests that a shell runs in the background inherit an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, *flags):
         variables = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"}
         program, *arguments = (*PLANNER, "chat", *flags)
-        self.child = pexpect.spawn(program, arguments, env=variables, encoding="utf-8", timeout=90)
+        self.child = pexpect.spawn(
+            program, arguments, env=variables, encoding="utf-8", timeout=90, preexec_fn=heed_ctrl_c
+        )
         self.greeting = self.until_prompt()
 
     def until_prompt(self):

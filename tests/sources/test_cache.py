@@ -60,7 +60,7 @@ def test_a_read_only_cache_still_answers(services, path, monkeypatch):
     new_sources().rates.between("EUR", "JPY")
     connect = sqlite3.connect  # File modes would not stop a test that runs as root.
     monkeypatch.setattr(
-        sqlite3, "connect", lambda uri, **options: connect(uri.replace("=rw", "=ro"), **options)
+        sqlite3, "connect", lambda file, **options: connect(file.replace("=rw", "=ro"), **options)
     )
     assert new_sources().rates.between("EUR", "USD").value.quote == "USD"
     assert new_sources(PLANNER_OFFLINE="1").rates.between("EUR", "JPY").value.rate == 160

@@ -128,7 +128,7 @@ def test_one_dead_operator_is_not_a_missing_network(services, pauses):
     sources = new_sources()
     with pytest.raises(SourceError, match="Open-Meteo could not be reached"):
         sources.weather.days(HELSINKI, TOMORROW, date(2027, 6, 1))
-    assert not sources.has_no_network
+    assert not sources.health.has_no_network
     assert sources.rates.between("EUR", "JPY").value.rate == 160
 
 
@@ -139,7 +139,7 @@ def test_two_dead_operators_are_not_a_missing_network_once_a_third_answers(servi
     for call in (lambda: sources.weather.current(HELSINKI), lambda: sources.search("saunas", 1)):
         with pytest.raises(SourceError, match="could not be reached"):
             call()
-    assert not sources.has_no_network
+    assert not sources.health.has_no_network
 
 
 def test_once_the_network_is_known_to_be_missing_nothing_more_is_tried(services, pauses):

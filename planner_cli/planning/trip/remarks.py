@@ -30,6 +30,11 @@ def assumptions_of(
     for booking in brief.bookings:
         if booking.day is None and len(frame.days) > 1:
             yield f"No day given for {booking.name}: put on the first with that time free."
+    ends = (stop for day in plan.days for stop in (*day.stops[:1], *day.stops[-1:]))
+    for name in dict.fromkeys(
+        stop.name for stop in ends if stop.booked and stop.kind == "transfer"
+    ):
+        yield f"{name}: taken to be your way into town or out of it, with nothing planned beyond."
     if frame.now.astimezone(agendas[0].town.city.zone).date() in frame.dates:
         yield "Today is planned from the present time on."
     if brief.cuisines and plan.outline:

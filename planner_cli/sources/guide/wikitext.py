@@ -139,7 +139,9 @@ def _parse(text: str) -> Wikicode:
 
 def _plain(markup: Wikicode) -> str:
     pieces = (
-        _template_text(node) if isinstance(node, Template) else Wikicode([node]).strip_code()
+        _template_text(node)
+        if isinstance(node, Template)
+        else Wikicode([node]).strip_code(collapse=False)
         for node in markup.nodes
         if not str(node).startswith(("[[File:", "[[Image:", "<ref"))
     )
