@@ -89,14 +89,14 @@ def _case(file: Path, tours: int, best_known: float) -> Case:
 def _product(case: Case) -> list[list[int]]:
     from pyvrp.stop import MaxRuntime
 
-    from planner_cli.planning.trip.solver import Option, Problem, Tour, best_tours
+    from planner_cli.planning.trip.solver import Instance, Option, Tour, best_tours
 
     options = [
         Option(index, index, earliest, latest, length, score * PRIZE_SCALE)
         for index, (earliest, latest, length, score) in enumerate(case.visits)
     ]
     tours = [Tour(0, case.visits[0][1])] * case.tours
-    answer = best_tours(Problem(case.travel, options[1:], tours, MAX_PENALTY), MaxRuntime(SECONDS))
+    answer = best_tours(Instance(case.travel, options[1:], tours, MAX_PENALTY), MaxRuntime(SECONDS))
     return [[option + 1 for option in tour] for tour in answer or []]
 
 

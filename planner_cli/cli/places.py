@@ -29,7 +29,7 @@ def import_(
     """Import a map file. A country's file serves every town in it."""
     from planner_cli.render.maps import import_page, map_document
     from planner_cli.sources.gazetteer import PackagedGazetteer
-    from planner_cli.sources.maps.naming import town_for_import
+    from planner_cli.sources.maps.names import town_for_import
 
     town = town_for_import(city, PackagedGazetteer())
     with _progress_bar(f"Importing places for {town.name}", quiet=quiet) as on_progress:
@@ -61,7 +61,7 @@ def remove(
 ) -> None:
     """Remove an imported map. The file that it came from is not touched."""
     from planner_cli.sources.gazetteer import PackagedGazetteer
-    from planner_cli.sources.maps.naming import import_called
+    from planner_cli.sources.maps.names import import_called
 
     library = _library()
     chosen = import_called(name, library.names(), PackagedGazetteer())

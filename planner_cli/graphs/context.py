@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from planner_cli.domain.facts import Fact
 from planner_cli.domain.progress import Progress
-from planner_cli.language.models.model import Model
+from planner_cli.language.llm.model import Model
 from planner_cli.memory.transcript import Transcript
 from planner_cli.sources.catalog import Sources
 

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from planner_cli.domain.diagnosis import Diagnosis
 from planner_cli.domain.text import count_of, join_words
 from planner_cli.errors import PlannerError, StorageError
-from planner_cli.language.models.choice import PROVIDERS, Choice, choose_model
-from planner_cli.language.models.providers import skipped_model
+from planner_cli.language.llm.choice import PROVIDERS, Choice, choose_model
+from planner_cli.language.llm.providers import skipped_model
 from planner_cli.memory.index import list_threads
 from planner_cli.settings import Settings
 from planner_cli.sources.maps.library import MapLibrary

@@ -16,7 +16,7 @@ from planner_cli.domain.review import Review
 from planner_cli.domain.text import count_of, join_words
 from planner_cli.errors import SourceError
 from planner_cli.graphs.saved import load_saved
-from planner_cli.planning.checks.fresh import Latest, event_problems, trip_problems
+from planner_cli.planning.recheck import Latest, event_problems, trip_problems
 from planner_cli.settings import Settings
 from planner_cli.sources.catalog import Sources
 from planner_cli.sources.net.background import in_background

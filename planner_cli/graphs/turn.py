@@ -17,7 +17,7 @@ from planner_cli.errors import InputError
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import GraphName, Turn
 from planner_cli.language.facts import describe_fact, read_facts, revise_facts
-from planner_cli.language.models.providers import open_model, skipped_model
+from planner_cli.language.llm.providers import open_model, skipped_model
 from planner_cli.memory.checkpoints import Checkpoint, thread_config
 from planner_cli.memory.storage import Storage, holding_thread, open_storage
 from planner_cli.settings import Settings

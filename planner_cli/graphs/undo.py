@@ -10,8 +10,8 @@ from planner_cli.errors import InputError
 from planner_cli.graphs.commit import commit_turn, in_force
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState
-from planner_cli.planning.editing.changes import plan_changes
 from planner_cli.planning.event.changes import event_brief_changes, event_plan_changes
+from planner_cli.planning.trip.changes import plan_changes
 
 
 def undo(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:

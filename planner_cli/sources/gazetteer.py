@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from planner_cli.domain.geo import Lookup
-from planner_cli.sources.gazetteer_file import Area, GazetteerFile, Level, Naming, Town, name_key
+from planner_cli.sources.gazetteer_file import Area, GazetteerFile, Level, Naming, TownRow, name_key
 
 MAX_WORDS = 16
 MAX_OPTIONS = 6
@@ -97,10 +97,10 @@ class PackagedGazetteer:
             return _main_towns(areas)
         return _namesakes(towns) if towns else None
 
-    def _lies_in(self, town: Town, qualifiers: _Qualifiers) -> bool:
+    def _lies_in(self, town: TownRow, qualifiers: _Qualifiers) -> bool:
         return all(any(self._contains(area, town) for area in areas) for areas in qualifiers)
 
-    def _contains(self, area: Area, town: Town) -> bool:
+    def _contains(self, area: Area, town: TownRow) -> bool:
         if area.level is not Level.LANDSCAPE:
             return area.id in town.areas
         main_towns = self._file.main_towns(area)
@@ -146,11 +146,11 @@ def _is_slip(typed: str, known: str) -> bool:
     return len(typed) > LETTERS_FOR_ONE_SLIP or len(typed) != len(known) or set(typed) == set(known)
 
 
-def _weight(town: Town) -> float:
+def _weight(town: TownRow) -> float:
     return town.standing * (OTHER_NAME_WEIGHT if town.naming is Naming.OTHER else 1)
 
 
-def _likeliest_first(towns: list[Town]) -> list[Town]:
+def _likeliest_first(towns: list[TownRow]) -> list[TownRow]:
     if nicknamed := [town for town in towns if town.naming is Naming.NICKNAME]:
         return nicknamed
     owners = [town for town in towns if town.naming is Naming.OWN]
@@ -159,7 +159,7 @@ def _likeliest_first(towns: list[Town]) -> list[Town]:
     return sorted(towns, key=lambda town: (-_weight(town), town.id))
 
 
-def _outranks(towns: list[Town], area: Area, main_towns: list[Town]) -> bool:
+def _outranks(towns: list[TownRow], area: Area, main_towns: list[TownRow]) -> bool:
     """Whether a name that both bear means the town: Singapore and Victoria do, Goa does not."""
     best = towns[0]
     if best.naming is Naming.NICKNAME:
@@ -176,7 +176,7 @@ def _outranks(towns: list[Town], area: Area, main_towns: list[Town]) -> bool:
     return bool(inside) or _weight(best) > main_towns[0].standing
 
 
-def _namesakes(towns: list[Town]) -> Lookup:
+def _namesakes(towns: list[TownRow]) -> Lookup:
     best, *others = towns
     close = any(_weight(town) * CLEAR_LEAD > _weight(best) for town in others)
     # `Santa Cruz` is only part of the name of the town on Tenerife, and all of California's.
@@ -187,7 +187,7 @@ def _namesakes(towns: list[Town]) -> Lookup:
     return Lookup(kind="ambiguous", name=best.city.name, cities=cities)
 
 
-def _main_towns(areas: list[tuple[Area, list[Town]]]) -> Lookup:
+def _main_towns(areas: list[tuple[Area, list[TownRow]]]) -> Lookup:
     """An area's towns, and a town of any namesake as well known: Georgia offers Atlanta."""
     (area, main), *namesakes = areas
     rivals = [

@@ -71,7 +71,7 @@ class Level(IntEnum):
     COUNTY = 3
 
 
-class Town(NamedTuple):
+class TownRow(NamedTuple):
     id: int
     city: City
     standing: int
@@ -99,11 +99,11 @@ class GazetteerFile:
         self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
         weakref.finalize(self, self._database.close)
 
-    def towns_named(self, key: str) -> list[Town]:
+    def towns_named(self, key: str) -> list[TownRow]:
         query = _TOWNS.format(naming="naming") + "JOIN town_names ON town = towns.id WHERE key = ?"
         return [_town(row) for row in self._rows(query, key)]
 
-    def main_towns(self, area: Area) -> list[Town]:
+    def main_towns(self, area: Area) -> list[TownRow]:
         query = _TOWNS.format(naming=int(Naming.OWN)) + "WHERE towns.id = ?"
         return [_town(self._rows(query, town)[0]) for town in area.main_towns]
 
@@ -124,7 +124,7 @@ class GazetteerFile:
             return self._database.execute(query, values).fetchall()
 
 
-def _town(row: Any) -> Town:
+def _town(row: Any) -> TownRow:
     number, name, lat, lon, population, zone, country, region, standing, sought, *areas, naming = (
         row
     )
@@ -137,4 +137,4 @@ def _town(row: Any) -> Town:
         country=country,
         region=region,
     )
-    return Town(number, city, standing, bool(sought), frozenset(areas), Naming(naming))
+    return TownRow(number, city, standing, bool(sought), frozenset(areas), Naming(naming))

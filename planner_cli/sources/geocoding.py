@@ -30,7 +30,7 @@ MAX_QUALIFIER_WORDS = 2
 _INFORMAL_COUNTRIES = {"GB": ("UK", "Britain"), "US": ("USA", "America"), "AE": ("UAE",)}
 
 
-class Hit(Record):
+class GeocoderHit(Record):
     city: City
     areas: tuple[str, ...]
     """The names of its county, region and country."""
@@ -51,7 +51,7 @@ def geocode(fetcher: Fetcher, gazetteer: Gazetteer, text: str) -> Lookup | None:
     return None
 
 
-def read_hits(reply: Json) -> tuple[Hit, ...]:
+def read_hits(reply: Json) -> tuple[GeocoderHit, ...]:
     if not reply.keys() & {"results", "generationtime_ms"}:
         raise ValueError("neither results nor the mark of a search that found none")
     return tuple(
@@ -72,17 +72,17 @@ def _readings(text: str) -> Iterator[tuple[str, list[str]]]:
         yield " ".join(words[:-count]), [" ".join(words[-count:])]
 
 
-def _search(fetcher: Fetcher, name: str) -> tuple[Hit, ...]:
+def _search(fetcher: Fetcher, name: str) -> tuple[GeocoderHit, ...]:
     query: dict[str, str | float] = {"name": name, "count": RESULTS, "language": "en"}
     return fetcher.get(
         GEOCODING,
         fold(name),
-        tuple[Hit, ...],
+        tuple[GeocoderHit, ...],
         lambda: read_hits(fetcher.http.json(GEOCODING, query)),
     ).value
 
 
-def _read_hit(result: Json) -> Hit:
+def _read_hit(result: Json) -> GeocoderHit:
     city = City(
         name=one_line(result["name"]),
         region=one_line(result.get("admin1", "")) or None,
@@ -93,10 +93,10 @@ def _read_hit(result: Json) -> Hit:
         population=result.get("population") or 0,
     )
     areas = (result.get(field) for field in ("admin2", "admin1", "country", "country_code"))
-    return Hit(city=city, areas=tuple(filter(None, areas)))
+    return GeocoderHit(city=city, areas=tuple(filter(None, areas)))
 
 
-def _lies_in(hit: Hit, qualifier: str, gazetteer: Gazetteer) -> bool:
+def _lies_in(hit: GeocoderHit, qualifier: str, gazetteer: Gazetteer) -> bool:
     areas = (*hit.areas, *_INFORMAL_COUNTRIES.get(hit.city.country, ()))
     if fold(qualifier) in map(fold, areas):
         return True

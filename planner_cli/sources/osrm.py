@@ -9,7 +9,7 @@ from planner_cli.domain.notes import Source, Sourced
 from planner_cli.domain.record import Json, Record
 from planner_cli.errors import SourceError
 from planner_cli.sources.net.fetcher import Fetcher, empty_reply
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 
 OSRM = Service(
     key="OSRM",
@@ -22,7 +22,7 @@ OSRM = Service(
         credit="Walking routes by OSRM, from data © OpenStreetMap contributors",
     ),
     lifetime=timedelta(days=90),
-    allowance=Allowance("openstreetmap.de", per_seconds=1),
+    allowance=RateLimit("openstreetmap.de", per_seconds=1),
 )
 
 MAX_SNAP_METRES = 300

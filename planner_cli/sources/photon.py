@@ -11,7 +11,7 @@ from planner_cli.domain.text import one_line
 from planner_cli.sources.box import DAY_TRIP_KM, Box
 from planner_cli.sources.maps.tags import place_from_tags
 from planner_cli.sources.net.fetcher import Fetcher
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 
 PHOTON = Service(
     key="PHOTON",
@@ -24,7 +24,7 @@ PHOTON = Service(
         credit=f"Place search by Photon, from data {OSM_CREDIT}",
     ),
     lifetime=timedelta(days=90),
-    allowance=Allowance("komoot.io", at_once=2, requests=2, per_seconds=1),
+    allowance=RateLimit("komoot.io", at_once=2, requests=2, per_seconds=1),
 )
 
 HITS = 8

@@ -9,7 +9,7 @@ from planner_cli.domain.money import Rate
 from planner_cli.domain.notes import Source, Sourced
 from planner_cli.errors import SourceError
 from planner_cli.sources.net.fetcher import Fetcher, empty_reply
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 
 RATES = Service(
     key="RATES",
@@ -22,7 +22,7 @@ RATES = Service(
         credit="Central banks' exchange rates, through Frankfurter",
     ),
     lifetime=timedelta(days=1),
-    allowance=Allowance("frankfurter.dev", at_once=2),
+    allowance=RateLimit("frankfurter.dev", at_once=2),
 )
 
 

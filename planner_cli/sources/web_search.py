@@ -14,7 +14,7 @@ from planner_cli.sources.net.caller import (
     TooSlowError,
 )
 from planner_cli.sources.net.fetcher import Fetcher
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 
 KEY = "TAVILY_API_KEY"
 MAX_QUERY_LENGTH = 400
@@ -28,7 +28,7 @@ TAVILY = Service(
     path="/search",
     source=Source(name="Tavily", url="https://tavily.com/", credit="Web search by Tavily"),
     lifetime=timedelta(hours=6),
-    allowance=Allowance("tavily.com", at_once=4, requests=100, per_seconds=60),
+    allowance=RateLimit("tavily.com", at_once=4, requests=100, per_seconds=60),
     deadline=15,
 )
 

@@ -16,7 +16,7 @@ from planner_cli.sources.net import caller, throttle
 from planner_cli.sources.net.background import side_by_side
 from planner_cli.sources.net.caller import Caller
 from planner_cli.sources.net.fetcher import Fetcher
-from planner_cli.sources.net.service import Allowance
+from planner_cli.sources.net.service import RateLimit
 from planner_cli.sources.osrm import OSRM
 from planner_cli.sources.overpass.client import OVERPASS
 from planner_cli.sources.rates import RATES
@@ -159,7 +159,7 @@ def test_once_the_network_is_known_to_be_missing_nothing_more_is_tried(services,
 def test_a_public_host_is_called_no_faster_than_it_allows(services, monkeypatch):
     waits = []
     monkeypatch.setattr(throttle, "sleep", waits.append)
-    allowance = Allowance("two a minute", requests=2, per_seconds=10)
+    allowance = RateLimit("two a minute", requests=2, per_seconds=10)
     public = replace(RATES, public_url=services.rates.url, allowance=allowance)
     calls = Caller(load_settings(), SilentProgress())
     for _ in range(4):
@@ -170,7 +170,7 @@ def test_a_public_host_is_called_no_faster_than_it_allows(services, monkeypatch)
 
 
 def test_a_public_host_gets_one_request_at_a_time(services):
-    public = replace(RATES, public_url=services.rates.url, allowance=Allowance("one at a time"))
+    public = replace(RATES, public_url=services.rates.url, allowance=RateLimit("one at a time"))
     services.rates.delay = 0.05
     http = Fetcher(load_settings(), SilentProgress()).http
     side_by_side(lambda quote: http.json(public, path=f"/EUR/{quote}"), ["JPY", "USD", "GBP"])

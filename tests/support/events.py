@@ -7,9 +7,9 @@ from planner_cli.domain.event import EventBrief
 from planner_cli.domain.geo import City
 from planner_cli.planning.event.assembly import Materials, assemble
 from planner_cli.planning.event.budget import Exchange
-from planner_cli.planning.event.frame import frame_event
 from planner_cli.planning.event.logistics import size_event
 from planner_cli.planning.event.programme import build_programme
+from planner_cli.planning.event.resolve import resolve_event
 from tests.support.osm import OsmFile
 
 NOW = dt.datetime(2027, 5, 1, 9, tzinfo=dt.UTC)
@@ -23,19 +23,19 @@ VENUES = {
 }
 
 
-def frame_of(kind, city=TURKU, **said):
-    return frame_event(EventBrief(type=kind, city=city, **said), None, NOW)
+def resolved_event(kind, city=TURKU, **said):
+    return resolve_event(EventBrief(type=kind, city=city, **said), None, NOW)
 
 
 def plan_of(kind, city=TURKU, *, venues=(), weather=(), **said):
-    frame = frame_of(kind, city, **said)
+    resolved = resolved_event(kind, city, **said)
     materials = Materials(
         venues=venues,
-        logistics=size_event(frame, build_programme(frame).hours),
+        logistics=size_event(resolved, build_programme(resolved).hours),
         weather=weather,
         exchange=Exchange(currency=local_currency(city.country)),
     )
-    return assemble(frame, materials)
+    return assemble(resolved, materials)
 
 
 def by_key(lines):

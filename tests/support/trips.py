@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from planner_cli.domain.brief import Brief, Stay
-from planner_cli.domain.grounds import CityGrounds, Grounds
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Trip
+from planner_cli.domain.trip_data import CityData, TripData
 from planner_cli.language.reader.trip import read_trip
-from planner_cli.planning.checks.trip import check_trip
-from planner_cli.planning.editing.apply import apply_edit
-from planner_cli.planning.trip.frame import Frame, frame_trip
+from planner_cli.planning.trip.checks.trip import check_trip
+from planner_cli.planning.trip.edits.apply import apply_edit
+from planner_cli.planning.trip.resolve import ResolvedTrip, resolve_trip
 from planner_cli.planning.trip.schedule import Schedule, schedule_trip
 from planner_cli.sources.gazetteer import PackagedGazetteer
 from planner_cli.sources.maps.library import MapLibrary
@@ -46,8 +46,8 @@ def place(town, name, category, hours=None, *, north_km=0.2, **fields):
 @dataclass(frozen=True)
 class Planned:
     brief: Brief
-    frame: Frame
-    grounds: Grounds
+    resolved: ResolvedTrip
+    data: TripData
     schedule: Schedule
 
     @property
@@ -60,7 +60,7 @@ class Planned:
 
     @property
     def findings(self):
-        return check_trip(self.plan, self.schedule.unmet, self.brief, self.frame, self.grounds)
+        return check_trip(self.plan, self.schedule.unmet, self.brief, self.resolved, self.data)
 
     def stop(self, name):
         return next((stop for stop in self.plan.stops if stop.name == name), None)
@@ -68,7 +68,7 @@ class Planned:
     def then(self, message, now=NOW):
         """The plan after a follow-up."""
         brief = edited(self.brief, message, self.plan, now)
-        return plan_brief(brief, self.grounds, Trip(brief=self.brief, plan=self.plan), now)
+        return plan_brief(brief, self.data, Trip(brief=self.brief, plan=self.plan), now)
 
 
 def edited(brief, message, plan=None, now=NOW):
@@ -79,16 +79,16 @@ def edited(brief, message, plan=None, now=NOW):
     return applied.brief
 
 
-def plan_brief(brief, grounds, previous=None, now=NOW):
-    frame = frame_trip(brief, previous and previous.plan, now)
-    return Planned(brief, frame, grounds, schedule_trip(brief, frame, grounds, previous))
+def plan_brief(brief, data, previous=None, now=NOW):
+    resolved = resolve_trip(brief, previous and previous.plan, now)
+    return Planned(brief, resolved, data, schedule_trip(brief, resolved, data, previous))
 
 
 def plan_in(town, places, message="", *, weather=(), now=NOW, **fields):
     """One day from a Monday, unless the message or the fields say otherwise."""
     brief = Brief(**{"stays": [Stay(city=town)], "start": MONDAY, "days": 1, **fields})
-    grounds = Grounds((CityGrounds(town, tuple(places), tuple(weather)),))
-    return plan_brief(edited(brief, message, now=now), grounds, now=now)
+    data = TripData((CityData(town, tuple(places), tuple(weather)),))
+    return plan_brief(edited(brief, message, now=now), data, now=now)
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from planner_cli.cli.threads import undo_last_change
 from planner_cli.domain.result import Result
 from planner_cli.domain.text import join_words, one_line
 from planner_cli.errors import InputError
-from planner_cli.language.models.choice import PROVIDERS
+from planner_cli.language.llm.choice import PROVIDERS
 from planner_cli.memory.index import list_threads, new_thread_id
 from planner_cli.render.thread_list import thread_table
 

@@ -7,7 +7,7 @@ from planner_cli.cli.repl.streaming import StreamingProgress
 from planner_cli.cli.session import Session
 from planner_cli.domain.result import Result
 from planner_cli.errors import ExitCode
-from planner_cli.language.models.choice import choose_model
+from planner_cli.language.llm.choice import choose_model
 from planner_cli.memory.index import list_threads
 
 

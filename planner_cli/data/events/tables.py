@@ -71,7 +71,7 @@ class Figures:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CostRow(Row):
+class CostRule(Row):
     item: str
     fixed: float = 0
     each: float = 0
@@ -83,8 +83,8 @@ class CostRow(Row):
 
 
 @dataclass(frozen=True)
-class Costs:
-    lines: tuple[CostRow, ...]
+class CostTable:
+    lines: tuple[CostRule, ...]
     words: Mapping[str, Sequence[str]]
 
 
@@ -126,9 +126,9 @@ def figures() -> Figures:
 
 
 @cache
-def costs() -> Costs:
+def costs() -> CostTable:
     table = load_table("events/costs")
-    return Costs(tuple(CostRow(**row) for row in table["costs"]["lines"]), table["words"])
+    return CostTable(tuple(CostRule(**row) for row in table["costs"]["lines"]), table["words"])
 
 
 @cache

@@ -8,7 +8,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from planner_cli.errors import ModelError
-from planner_cli.graphs.chat.routing import destination_of
+from planner_cli.graphs.chat.router import destination_of
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.event import graph as event
 from planner_cli.graphs.state import ThreadState, turn_of

@@ -9,8 +9,14 @@ from planner_cli.domain.event import Venue
 from planner_cli.domain.notes import Notice
 from planner_cli.errors import ModelError
 from planner_cli.graphs.context import Context
-from planner_cli.graphs.event.state import Draft, EventState, Request, draft_of, request_of
-from planner_cli.planning.event.review import review
+from planner_cli.graphs.event.state import (
+    EventDraft,
+    EventRequest,
+    EventState,
+    draft_of,
+    request_of,
+)
+from planner_cli.planning.event.checks import review
 
 
 def editor(
@@ -37,7 +43,7 @@ def editor(
     )
 
 
-def _with_remedy(draft: Draft) -> Draft:
+def _with_remedy(draft: EventDraft) -> EventDraft:
     for finding in draft.findings:
         if finding.better_venue:
             keeps_listed = finding.code != "venue_too_small"
@@ -45,7 +51,7 @@ def _with_remedy(draft: Draft) -> Draft:
     return draft
 
 
-def _moved(draft: Draft, venue: Venue, reason: str, keeps_listed: bool) -> Draft:
+def _moved(draft: EventDraft, venue: Venue, reason: str, keeps_listed: bool) -> EventDraft:
     others = draft.venues if keeps_listed else draft.venues[1:]
     return draft.replace(
         venues=tuple(dict.fromkeys((venue, *others))),
@@ -53,7 +59,7 @@ def _moved(draft: Draft, venue: Venue, reason: str, keeps_listed: bool) -> Draft
     )
 
 
-def _with_critique(draft: Draft, request: Request, context: Context) -> Draft:
+def _with_critique(draft: EventDraft, request: EventRequest, context: Context) -> EventDraft:
     from planner_cli.language.event.advisers import criticise
 
     assert context.model is not None
@@ -73,7 +79,7 @@ def _with_critique(draft: Draft, request: Request, context: Context) -> Draft:
     return draft.replace(advice=advice, queries=verdict.queries)
 
 
-def _notes(draft: Draft, revised: Draft) -> list[str]:
+def _notes(draft: EventDraft, revised: EventDraft) -> list[str]:
     corrections = revised.corrections[len(draft.corrections) :]
     return [
         *(corrections or (finding.message for finding in draft.findings)),

@@ -13,9 +13,9 @@ from planner_cli.graphs.context import Context
 from planner_cli.graphs.event.editor import editor
 from planner_cli.graphs.event.logistics_manager import logistics_manager
 from planner_cli.graphs.event.planner import planner
-from planner_cli.graphs.event.presenting import present
 from planner_cli.graphs.event.researcher import critique_researcher, researcher
-from planner_cli.graphs.event.state import CLEARED, EventState, Request
+from planner_cli.graphs.event.result import present
+from planner_cli.graphs.event.state import CLEARED, EventRequest, EventState
 from planner_cli.graphs.event.understanding import understand_turn
 from planner_cli.graphs.event.venue_planner import venue_planner
 from planner_cli.graphs.state import ThreadState
@@ -29,7 +29,7 @@ def understand(
 ) -> Command[Literal["venue_planner", "logistics_manager", "researcher", "__end__"]]:
     runtime.context.progress.step("Reading the request")
     outcome = understand_turn(state, runtime.context)
-    if isinstance(outcome, Request):
+    if isinstance(outcome, EventRequest):
         return Command(update={**CLEARED, "event_request": outcome.dump()}, goto=FIRST_ROLES)
     return Command(update={**outcome, **CLEARED}, goto="__end__")
 

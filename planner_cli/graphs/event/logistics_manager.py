@@ -10,7 +10,7 @@ from planner_cli.domain.event_text import quantity_text
 from planner_cli.domain.notes import Notice, Sourced
 from planner_cli.errors import InputError, SourceError
 from planner_cli.graphs.context import Context
-from planner_cli.graphs.event.state import EventState, LogisticsWork, frame_of
+from planner_cli.graphs.event.state import EventState, LogisticsWork, resolved_event
 from planner_cli.planning.event.budget import Exchange, budget_of
 from planner_cli.planning.event.logistics import size_event
 from planner_cli.planning.event.programme import build_programme
@@ -19,21 +19,23 @@ from planner_cli.sources.sourced import joined, optional
 
 def logistics_manager(state: EventState, runtime: Runtime[Context]) -> EventState:
     context = runtime.context
-    frame = frame_of(state, context)
-    quantities = size_event(frame, build_programme(frame).hours)
+    resolved = resolved_event(state, context)
+    quantities = size_event(resolved, build_programme(resolved).hours)
     weather = optional(
-        lambda: context.sources.weather.days(frame.city, frame.dates[0], frame.dates[-1]),
+        lambda: context.sources.weather.days(resolved.city, resolved.dates[0], resolved.dates[-1]),
         (),
         "The plan has no weather.",
     )
-    local, budget = local_currency(frame.city.country), budget_of(frame)
+    local, budget = local_currency(resolved.city.country), budget_of(resolved)
     currency = budget.currency if budget else local
-    others = {local, *(quote.amount.currency for quote in frame.brief.quotes)} - {currency}
+    others = {local, *(quote.amount.currency for quote in resolved.brief.quotes)} - {currency}
     rates = {other: _rate(other, currency, context) for other in sorted(others)}
     found = joined(None, [weather, *rates.values()])
     for line in quantities:
         context.progress.detail(f"{line.item}: {quantity_text(line)}. {line.basis}.")
-    context.progress.done(f"Logistics manager: {len(quantities)} quantities for {frame.head_count}")
+    context.progress.done(
+        f"Logistics manager: {len(quantities)} quantities for {resolved.head_count}"
+    )
     work = LogisticsWork(
         quantities=quantities,
         weather=[day.replace(hours=()) for day in weather.value],

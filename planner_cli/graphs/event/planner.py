@@ -7,14 +7,14 @@ from planner_cli.domain.notes import Notice
 from planner_cli.errors import ModelError
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.event.state import (
-    Draft,
+    EventDraft,
     EventState,
     carried_over,
     draft_of,
-    frame_of,
     logistics_of,
     request_of,
     research_of,
+    resolved_event,
     venues_of,
 )
 from planner_cli.planning.event.assembly import Materials, assemble
@@ -35,7 +35,7 @@ def planner(state: EventState, runtime: Runtime[Context]) -> EventState:
         exchange=logistics.exchange,
         advice=draft.advice,
     )
-    plan = assemble(frame_of(state, context), materials)
+    plan = assemble(resolved_event(state, context), materials)
     draft = _with_prose(draft, plan, state, context)
     claims = (*research.kept, *claims_from(research.pages, draft.summaries))
     for saving in plan.savings:
@@ -45,12 +45,14 @@ def planner(state: EventState, runtime: Runtime[Context]) -> EventState:
     return {"event_draft": draft.replace(plan=plan).dump()}
 
 
-def _blank_draft(state: EventState) -> Draft:
+def _blank_draft(state: EventState) -> EventDraft:
     previous = carried_over(state)
-    return Draft(venues=venues_of(state).venues, advice=previous.advice if previous else ())
+    return EventDraft(venues=venues_of(state).venues, advice=previous.advice if previous else ())
 
 
-def _with_prose(draft: Draft, plan: EventPlan, state: EventState, context: Context) -> Draft:
+def _with_prose(
+    draft: EventDraft, plan: EventPlan, state: EventState, context: Context
+) -> EventDraft:
     previous, pages = carried_over(state), research_of(state).pages
     if previous and _subject(previous.plan) == _subject(plan) and not pages:
         return draft.replace(introduction=previous.introduction)

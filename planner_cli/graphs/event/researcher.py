@@ -13,8 +13,8 @@ from planner_cli.graphs.event.state import (
     Research,
     carried_over,
     draft_of,
-    frame_of,
     research_of,
+    resolved_event,
 )
 from planner_cli.planning.event.research import research_queries, without_duplicates
 from planner_cli.sources.sourced import joined, optional
@@ -31,7 +31,7 @@ def researcher(state: EventState, runtime: Runtime[Context]) -> EventState:
         research = Research(kept=previous.plan.research, sources=_search_credit(previous.sources))
         context.progress.done("Researcher: the earlier research still applies")
     else:
-        queries = research_queries(frame_of(state, context))
+        queries = research_queries(resolved_event(state, context))
         research = _searched(Research(), list(queries.items()), "Researcher", context)
     return {"event_research": research.dump()}
 

@@ -16,8 +16,8 @@ from planner_cli.domain.record import Json, Record
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState, event_of
 from planner_cli.planning.event.budget import Exchange
-from planner_cli.planning.event.frame import Frame, frame_event
-from planner_cli.planning.event.review import Finding
+from planner_cli.planning.event.checks import EventFinding
+from planner_cli.planning.event.resolve import ResolvedEvent, resolve_event
 
 
 class EventState(ThreadState, total=False):
@@ -44,7 +44,7 @@ class Heard(EventReading):
     warnings: tuple[Notice, ...] = ()
 
 
-class Request(Record):
+class EventRequest(Record):
     brief: EventBrief
     max_revisions: int
     is_fresh: bool
@@ -81,7 +81,7 @@ class Research(Work):
     """From the previous plan."""
 
 
-class Draft(Work):
+class EventDraft(Work):
     plan: EventPlan | None = None
     introduction: str | None = None
     summaries: dict[str, str] = {}  # noqa: RUF012 - pydantic copies a default
@@ -91,7 +91,7 @@ class Draft(Work):
     queries: tuple[str, ...] = ()
     """The editor's, for the critique researcher."""
     corrections: tuple[str, ...] = ()
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[EventFinding, ...] = ()
     """Those of the last check."""
 
     @property
@@ -100,8 +100,8 @@ class Draft(Work):
         return self.plan
 
 
-def request_of(state: EventState) -> Request:
-    return Request.model_validate(state["event_request"])
+def request_of(state: EventState) -> EventRequest:
+    return EventRequest.model_validate(state["event_request"])
 
 
 def venues_of(state: EventState) -> VenueWork:
@@ -116,13 +116,13 @@ def research_of(state: EventState) -> Research:
     return Research.model_validate(state["event_research"])
 
 
-def draft_of(state: EventState) -> Draft:
-    return Draft.model_validate(state["event_draft"])
+def draft_of(state: EventState) -> EventDraft:
+    return EventDraft.model_validate(state["event_draft"])
 
 
-def frame_of(state: EventState, context: Context) -> Frame:
+def resolved_event(state: EventState, context: Context) -> ResolvedEvent:
     previous = event_of(state)
-    return frame_event(request_of(state).brief, previous.plan if previous else None, context.now)
+    return resolve_event(request_of(state).brief, previous.plan if previous else None, context.now)
 
 
 def carried_over(state: EventState) -> Event | None:

@@ -7,19 +7,19 @@ from planner_cli.graphs.commit import commit_question, commit_turn
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.event.hearing import hear
 from planner_cli.graphs.event.settling import hear_answer, settle
-from planner_cli.graphs.event.state import Heard, Request
+from planner_cli.graphs.event.state import EventRequest, Heard
 from planner_cli.graphs.state import Pending, ThreadState, event_of, pending_of, trip_of, turn_of
 from planner_cli.graphs.unread import ask_to_rephrase, nothing_matches, unread_notice
+from planner_cli.planning.event.answers import answer_event_enquiry
 from planner_cli.planning.event.changes import event_brief_changes
-from planner_cli.planning.event.editing import Applied, apply_event_edit, refuse_impossible
-from planner_cli.planning.event.enquiries import answer_event_enquiry
-from planner_cli.planning.event.frame import assumptions_of, frame_event
+from planner_cli.planning.event.edits.apply import Applied, apply_event_edit, refuse_impossible
+from planner_cli.planning.event.resolve import assumptions_of, resolve_event
 
 DEFAULT_REVISIONS = 2
 EXAMPLES = '"make it 300 guests", "use the second venue" or "add a keynote at 10"'
 
 
-def understand_turn(state: ThreadState, context: Context) -> Request | ThreadState:
+def understand_turn(state: ThreadState, context: Context) -> EventRequest | ThreadState:
     """A request to plan from, or the update that ends the turn."""
     turn, event = turn_of(state), event_of(state)
     pending = pending_of(state, "event")
@@ -40,15 +40,15 @@ def understand_turn(state: ThreadState, context: Context) -> Request | ThreadSta
     return request
 
 
-def _request(heard: Heard, applied: Applied, event: Event | None, context: Context) -> Request:
+def _request(heard: Heard, applied: Applied, event: Event | None, context: Context) -> EventRequest:
     brief, warnings = applied.brief, list(heard.warnings)
     if heard.unread:
         warnings.append(unread_notice(heard.unread))
     if applied.misses and event:
         warnings.append(Notice(code="no_such_item", message=nothing_matches(applied.misses)))
-    outdoors = frame_event(brief, event.plan if event else None, context.now).outdoors
+    outdoors = resolve_event(brief, event.plan if event else None, context.now).outdoors
     before = event and (event.brief.city, event.brief.type, event.plan.outdoors)
-    return Request(
+    return EventRequest(
         brief=brief,
         max_revisions=heard.max_revisions or DEFAULT_REVISIONS,
         is_fresh=heard.edit.replan or before != (brief.city, brief.type, outdoors),
@@ -73,14 +73,14 @@ def _without_planning(heard: Heard, applied: Applied, event: Event) -> Result:
     return _about(event, text, heard).replace(question=Question(text=text))
 
 
-def _as_understood(request: Request, event: Event | None, context: Context) -> Result:
-    frame = frame_event(request.brief, event.plan if event else None, context.now)
+def _as_understood(request: EventRequest, event: Event | None, context: Context) -> Result:
+    resolved = resolve_event(request.brief, event.plan if event else None, context.now)
     changes = event_brief_changes(event.brief, request.brief, planned=False) if event else ()
     return Result(
         kind="event",
         reply="Nothing was planned or saved.",
         event_brief=request.brief,
-        assumptions=(*request.notes, *assumptions_of(frame)),
+        assumptions=(*request.notes, *assumptions_of(resolved)),
         changes=tuple(changes),
         warnings=request.warnings,
     )

@@ -14,8 +14,8 @@ from planner_cli.domain.place import Place
 from planner_cli.domain.text import count_of
 from planner_cli.errors import ModelError
 from planner_cli.graphs.context import Context
-from planner_cli.graphs.event.state import EventState, VenueWork, carried_over, frame_of
-from planner_cli.planning.event.frame import Frame
+from planner_cli.graphs.event.state import EventState, VenueWork, carried_over, resolved_event
+from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.venues import chosen_venue, rank_venues, venue_if_suiting
 from planner_cli.sources.sourced import optional
 
@@ -24,29 +24,29 @@ _NAME_YOUR_OWN = 'name your own, as in "the venue is Riverside Hall"'
 
 def venue_planner(state: EventState, runtime: Runtime[Context]) -> EventState:
     context = runtime.context
-    frame, previous = frame_of(state, context), carried_over(state)
-    mapped = mapped_venues(frame.city, context)
-    venues = rank_venues(mapped.value, frame)
-    warnings = [*mapped.warnings, *_gaps(mapped.value, venues, frame)]
-    if previous and _wants_the_same(previous, frame):
-        venues = _as_before(venues, previous, mapped.value, frame)
-    elif context.model and len(venues) > 1 and not frame.brief.venue:
+    resolved, previous = resolved_event(state, context), carried_over(state)
+    mapped = mapped_venues(resolved.city, context)
+    venues = rank_venues(mapped.value, resolved)
+    warnings = [*mapped.warnings, *_gaps(mapped.value, venues, resolved)]
+    if previous and _wants_the_same(previous, resolved):
+        venues = _as_before(venues, previous, mapped.value, resolved)
+    elif context.model and len(venues) > 1 and not resolved.brief.venue:
         from planner_cli.language.event.advisers import pick_venues
 
         try:
-            event = f"{frame.occasion} for {frame.head_count} in {frame.city.label}"
+            event = f"{resolved.occasion} for {resolved.head_count} in {resolved.city.label}"
             venues = pick_venues(context.model, event, venues)
         except ModelError as error:
             warnings.append(Notice.of_model(error, "The venues are ranked by the map alone."))
-    if frame.brief.venue:
-        own = chosen_venue(frame.brief.venue, mapped.value, frame)
-        others = () if frame.brief.venue.free else venues
+    if resolved.brief.venue:
+        own = chosen_venue(resolved.brief.venue, mapped.value, resolved)
+        others = () if resolved.brief.venue.free else venues
         venues = (own, *(venue for venue in others if venue.place != own.place))
     for venue in venues:
         context.progress.detail(f"{venue.name}: {venue.why} {capacity_text(venue)}")
     found = f"{count_of(len(venues), 'venue')}, led by {venues[0].name}" if venues else "no venues"
     context.progress.done(f"Venue planner: {found}")
-    shelter = _shelter(mapped.value, frame)
+    shelter = _shelter(mapped.value, resolved)
     work = VenueWork(venues=venues, shelter=shelter, sources=mapped.sources, warnings=warnings)
     return {"event_venues": work.dump()}
 
@@ -59,8 +59,8 @@ def mapped_venues(city: City, context: Context) -> Sourced[tuple[Place, ...]]:
     return context.once("event venues", fetch)
 
 
-def _wants_the_same(previous: Event, frame: Frame) -> bool:
-    before, brief = previous.brief, frame.brief
+def _wants_the_same(previous: Event, resolved: ResolvedEvent) -> bool:
+    before, brief = previous.brief, resolved.brief
     is_released = before.venue and not brief.venue and before.refused_venues == brief.refused_venues
     return not is_released and (before.venue_kinds, before.thrifty) == (
         brief.venue_kinds,
@@ -69,24 +69,26 @@ def _wants_the_same(previous: Event, frame: Frame) -> bool:
 
 
 def _as_before(
-    ranked: Sequence[Venue], previous: Event, places: Sequence[Place], frame: Frame
+    ranked: Sequence[Venue], previous: Event, places: Sequence[Place], resolved: ResolvedEvent
 ) -> tuple[Venue, ...]:
     """An edit keeps the shortlist's order, and the venue until the editor finds fault with it."""
     order = [venue.place for venue in previous.plan.venues]
     planned = (place for place in places if [place.id] == order[:1])
-    kept = filter(None, (venue_if_suiting(place, frame) for place in planned))
+    kept = filter(None, (venue_if_suiting(place, resolved) for place in planned))
     rest = sorted(ranked, key=lambda venue: [*order, venue.place].index(venue.place))
     return tuple(dict.fromkeys((*kept, *rest)))
 
 
-def _shelter(places: Sequence[Place], frame: Frame) -> Venue | None:
-    indoors = rank_venues(places, replace(frame, outdoors=False)) if frame.outdoors else ()
-    return next((venue for venue in indoors if venue.holds(frame.guests)), None)
+def _shelter(places: Sequence[Place], resolved: ResolvedEvent) -> Venue | None:
+    indoors = rank_venues(places, replace(resolved, outdoors=False)) if resolved.outdoors else ()
+    return next((venue for venue in indoors if venue.holds(resolved.guests)), None)
 
 
-def _gaps(places: Sequence[Place], venues: Sequence[Venue], frame: Frame) -> list[Notice]:
-    city, kinds = frame.city.name, frame.brief.venue_kinds
-    if frame.brief.venue:
+def _gaps(
+    places: Sequence[Place], venues: Sequence[Venue], resolved: ResolvedEvent
+) -> list[Notice]:
+    city, kinds = resolved.city.name, resolved.brief.venue_kinds
+    if resolved.brief.venue:
         return []
     if not places:
         message = (
@@ -95,11 +97,11 @@ def _gaps(places: Sequence[Place], venues: Sequence[Venue], frame: Frame) -> lis
         )
         return [Notice(code="no_venue_data", message=message)]
     if not venues:
-        setting = "outdoors" if frame.outdoors else "indoors"
+        setting = "outdoors" if resolved.outdoors else "indoors"
         message = f"No venue on the map of {city} suits this event {setting}; {_NAME_YOUR_OWN}."
         return [Notice(code="no_suitable_venue", message=message)]
     if kinds and venues[0].kind not in kinds:
         label = venue_kinds()[kinds[-1]].label
-        message = f"No mapped {label} in {city} holds {frame.head_count}, so others are listed."
+        message = f"No mapped {label} in {city} holds {resolved.head_count}, so others are listed."
         return [Notice(code="no_suitable_venue", message=message)]
     return []

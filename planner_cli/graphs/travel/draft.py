@@ -3,10 +3,10 @@
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.edits import TripReading
 from planner_cli.domain.facts import Fact
-from planner_cli.domain.grounds import RoutedWalk
 from planner_cli.domain.notes import Notice, Source
 from planner_cli.domain.plan import Proposal
 from planner_cli.domain.record import Json, Record
+from planner_cli.domain.trip_data import RoutedWalk
 from planner_cli.errors import ModelError
 from planner_cli.graphs.state import ThreadState
 from planner_cli.graphs.travel.facts import with_facts
@@ -23,7 +23,7 @@ class Heard(TripReading):
     warnings: tuple[Notice, ...] = ()
 
 
-class Draft(Record):
+class TripDraft(Record):
     brief: Brief
     """Only what the user has said on this thread."""
     facts: tuple[Fact, ...] = ()
@@ -49,15 +49,15 @@ class Draft(Record):
         assert self.schedule is not None
         return self.schedule
 
-    def model_failed(self, error: ModelError, consequence: str) -> "Draft":
+    def model_failed(self, error: ModelError, consequence: str) -> "TripDraft":
         """Warn of it, unless the model has already failed in this turn."""
         notice = Notice.of_model(error, consequence)
         said = any(warning.code == notice.code for warning in self.warnings)
         return self if said else self.warning(notice)
 
-    def warning(self, *notices: Notice) -> "Draft":
+    def warning(self, *notices: Notice) -> "TripDraft":
         return self.replace(warnings=tuple(dict.fromkeys((*self.warnings, *notices))))
 
 
-def draft_of(state: TravelState) -> Draft:
-    return Draft.model_validate(state["trip_draft"])
+def draft_of(state: TravelState) -> TripDraft:
+    return TripDraft.model_validate(state["trip_draft"])

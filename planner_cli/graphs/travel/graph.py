@@ -7,22 +7,22 @@ from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from planner_cli.domain.grounds import Grounds
 from planner_cli.domain.plan import Trip
+from planner_cli.domain.trip_data import TripData
 from planner_cli.graphs.commit import commit_plan
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState, trip_of
-from planner_cli.graphs.travel.draft import Draft, TravelState, draft_of
+from planner_cli.graphs.travel.draft import TravelState, TripDraft, draft_of
 from planner_cli.graphs.travel.facts import with_facts
-from planner_cli.graphs.travel.grounding import ground_trip
-from planner_cli.graphs.travel.presenting import finished_trip, headline
 from planner_cli.graphs.travel.proposals import with_proposals
+from planner_cli.graphs.travel.result import finished_trip, headline
 from planner_cli.graphs.travel.routes import route_walks
+from planner_cli.graphs.travel.trip_data import fetch_trip_data
 from planner_cli.graphs.travel.understanding import understand_turn
-from planner_cli.planning.checks.trip import check_trip
-from planner_cli.planning.editing.changes import plan_changes
-from planner_cli.planning.editing.failures import without_failed_stops
-from planner_cli.planning.trip.frame import Frame, frame_trip
+from planner_cli.planning.trip.changes import plan_changes
+from planner_cli.planning.trip.checks.trip import check_trip
+from planner_cli.planning.trip.failures import without_failed_stops
+from planner_cli.planning.trip.resolve import ResolvedTrip, resolve_trip
 from planner_cli.planning.trip.schedule import schedule_trip
 
 MAX_RESCHEDULES = 2
@@ -33,40 +33,40 @@ def understand(
 ) -> Command[Literal["ground", "__end__"]]:
     runtime.context.progress.step("Reading the request")
     outcome = understand_turn(state, runtime.context)
-    if isinstance(outcome, Draft):
+    if isinstance(outcome, TripDraft):
         return Command(update={"trip_draft": outcome.dump()}, goto="ground")
     return Command(update={**outcome, "trip_draft": None}, goto="__end__")
 
 
 def ground(state: TravelState, runtime: Runtime[Context]) -> TravelState:
     draft = with_proposals(draft_of(state), trip_of(state), runtime.context)
-    _frame_and_grounds(draft, trip_of(state), runtime.context)
+    _resolved_with_data(draft, trip_of(state), runtime.context)
     return {"trip_draft": draft.dump()}
 
 
 def schedule(state: TravelState, runtime: Runtime[Context]) -> TravelState:
     context, draft, trip = runtime.context, draft_of(state), trip_of(state)
     context.progress.step("Scheduling")
-    frame, grounds = _frame_and_grounds(draft, trip, context)
+    resolved, data = _resolved_with_data(draft, trip, context)
     brief, banned = draft.planning_brief, draft.banned
     previous = trip and trip.replace(brief=with_facts(trip.brief, trip.facts))
-    scheduled = schedule_trip(brief, frame, grounds, previous, banned=banned)
+    scheduled = schedule_trip(brief, resolved, data, previous, banned=banned)
     if draft.attempts == 0:
         routes = route_walks(scheduled.plan, context.sources)
         draft = draft.replace(walks=routes.value, route_sources=routes.sources)
         draft = draft.warning(*routes.warnings)
         if routes.value:
-            grounds = replace(grounds, walks=routes.value)
-            scheduled = schedule_trip(brief, frame, grounds, Trip(brief=brief, plan=scheduled.plan))
+            data = replace(data, walks=routes.value)
+            scheduled = schedule_trip(brief, resolved, data, Trip(brief=brief, plan=scheduled.plan))
     return {"trip_draft": draft.replace(schedule=scheduled, attempts=draft.attempts + 1).dump()}
 
 
 def check(state: TravelState, runtime: Runtime[Context]) -> Command[Literal["schedule", "present"]]:
     context, draft = runtime.context, draft_of(state)
     context.progress.step("Checking the plan")
-    frame, grounds = _frame_and_grounds(draft, trip_of(state), context)
+    resolved, data = _resolved_with_data(draft, trip_of(state), context)
     scheduled = draft.scheduled
-    findings = check_trip(scheduled.plan, scheduled.unmet, draft.planning_brief, frame, grounds)
+    findings = check_trip(scheduled.plan, scheduled.unmet, draft.planning_brief, resolved, data)
     for finding in findings:
         context.progress.detail(f"Check failed: {finding.message}")
     offenders = tuple(finding.stop_id for finding in findings if finding.stop_id)
@@ -79,10 +79,10 @@ def check(state: TravelState, runtime: Runtime[Context]) -> Command[Literal["sch
 
 def present(state: TravelState, runtime: Runtime[Context]) -> TravelState:
     context, draft, previous = runtime.context, draft_of(state), trip_of(state)
-    frame, grounds = _frame_and_grounds(draft, previous, context)
-    trip, warnings = finished_trip(draft, frame, grounds, previous, context)
+    resolved, data = _resolved_with_data(draft, previous, context)
+    trip, warnings = finished_trip(draft, resolved, data, previous, context)
     changes = (*draft.changes, *plan_changes(previous.plan, trip.plan)) if previous else ()
-    reply = headline(trip, frame.people)
+    reply = headline(trip, resolved.people)
     return {**commit_plan(state, context, trip, reply, changes, warnings), "trip_draft": None}
 
 
@@ -98,11 +98,15 @@ def build() -> StateGraph[TravelState, Context, ThreadState, ThreadState]:
     return graph
 
 
-def _frame_and_grounds(draft: Draft, trip: Trip | None, context: Context) -> tuple[Frame, Grounds]:
+def _resolved_with_data(
+    draft: TripDraft, trip: Trip | None, context: Context
+) -> tuple[ResolvedTrip, TripData]:
     brief = draft.planning_brief
-    frame = frame_trip(brief, trip.plan if trip else None, context.now)
-    grounds = context.once(
+    resolved = resolve_trip(brief, trip.plan if trip else None, context.now)
+    data = context.once(
         "trip grounds",
-        lambda: ground_trip(brief, frame, context.sources, context.progress, draft.proposals),
+        lambda: fetch_trip_data(
+            brief, resolved, context.sources, context.progress, draft.proposals
+        ),
     )
-    return frame, replace(grounds, walks=draft.walks)
+    return resolved, replace(data, walks=draft.walks)

@@ -45,7 +45,7 @@ def _read(message: str, brief: Brief | None, trip: Trip | None, context: Context
     }
     warnings = []
     if context.model:
-        from planner_cli.language.models.trip_reader import read_trip_with_model
+        from planner_cli.language.llm.trip_reader import read_trip_with_model
 
         try:
             return Heard(**dict(read_trip_with_model(context.model, message, **given)))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City
-from planner_cli.domain.grounds import CityGrounds
 from planner_cli.domain.notes import Sourced
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Proposal
+from planner_cli.domain.trip_data import CityData
 from planner_cli.planning.names import SAME, WITHIN, likeness
 from planner_cli.sources.atlas import Places
 from planner_cli.sources.catalog import Sources
@@ -53,7 +53,7 @@ def find_named(city: City, brief: Brief, mapped: Places, sources: Sources) -> So
     return joined(named, answers)
 
 
-def with_picks(city: City, places: Places, proposals: Iterable[Proposal]) -> CityGrounds:
+def with_picks(city: City, places: Places, proposals: Iterable[Proposal]) -> CityData:
     """The places with a model's ranks and visit lengths, and its picks that match none."""
     sights = [place for place in places if place.category not in SERVICES]
     picked: dict[str, Place] = {}
@@ -66,7 +66,7 @@ def with_picks(city: City, places: Places, proposals: Iterable[Proposal]) -> Cit
         else:
             unverified.append(proposal)
     ranked = tuple(picked.get(place.id, place) for place in places)
-    return CityGrounds(city, ranked, unverified=tuple(unverified))
+    return CityData(city, ranked, unverified=tuple(unverified))
 
 
 def _place_proposed(proposal: Proposal, sights: list[Place]) -> Place | None:

@@ -3,8 +3,8 @@
 from planner_cli.domain.plan import Trip
 from planner_cli.errors import ModelError
 from planner_cli.graphs.context import Context
-from planner_cli.graphs.travel.draft import Draft
-from planner_cli.language.models.model import Model
+from planner_cli.graphs.travel.draft import TripDraft
+from planner_cli.language.llm.model import Model
 
 FIRST_PLAN_CALLS = 3
 FOLLOW_UP_CALLS = 2
@@ -14,13 +14,13 @@ def has_calls_left(model: Model, previous: Trip | None) -> bool:
     return model.calls < (FOLLOW_UP_CALLS if previous else FIRST_PLAN_CALLS)
 
 
-def with_proposals(draft: Draft, previous: Trip | None, context: Context) -> Draft:
+def with_proposals(draft: TripDraft, previous: Trip | None, context: Context) -> TripDraft:
     cities = {stay.city for stay in draft.brief.stays}
     if previous and cities <= {stay.city for stay in previous.brief.stays}:
         return draft.replace(proposals=previous.proposals)
     if context.model is None or not has_calls_left(context.model, previous):
         return draft
-    from planner_cli.language.models.sights import propose_sights
+    from planner_cli.language.llm.sights import propose_sights
 
     context.progress.step("Asking the model what is worth seeing")
     try:

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from math import ceil
 
-from planner_cli.domain.grounds import RoutedWalk
 from planner_cli.domain.notes import Sourced
 from planner_cli.domain.plan import Day, Plan, Stop
+from planner_cli.domain.trip_data import RoutedWalk
 from planner_cli.sources.catalog import Sources
 from planner_cli.sources.net.background import side_by_side
 from planner_cli.sources.osrm import ESTIMATED

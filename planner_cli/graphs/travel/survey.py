@@ -13,11 +13,11 @@ from typing import Any
 from planner_cli.data.activities import activities
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City, Point
-from planner_cli.domain.grounds import CityGrounds
 from planner_cli.domain.notes import Notice, Sourced
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Proposal
 from planner_cli.domain.text import join_words
+from planner_cli.domain.trip_data import CityData
 from planner_cli.graphs.travel.named_places import Named, find_named, with_picks
 from planner_cli.planning.trip.legs import TOWN_KM
 from planner_cli.planning.trip.ranking import shortlist
@@ -48,7 +48,7 @@ class Survey:
     proposals: tuple[Proposal, ...]
     sources: Sources
 
-    def grounds(self) -> Sourced[CityGrounds]:
+    def data(self) -> Sourced[CityData]:
         article = in_background(self._article)
         districts = in_background(lambda: self._districts(article.result().value))
         town = self.sources.atlas.town(self.city, self._activities())
@@ -59,7 +59,7 @@ class Survey:
         named = find_named(self.city, self.brief, mapped, self.sources)
         articles = (*article.result().value, *districts.result().value)
 
-        def enriched(places: Places, counts: dict[str, int]) -> CityGrounds:
+        def enriched(places: Places, counts: dict[str, int]) -> CityData:
             described = with_guide(places, articles, self.city)
             return with_picks(self.city, _with_fame(described, counts), self.proposals)
 
@@ -67,7 +67,7 @@ class Survey:
         so_far = enriched(_merged(mapped, named.value.places), early)
         extras = self._extras(town.value, so_far, named.value)
         places = _merged(mapped, (*extras.value.places, *named.value.places))
-        grounds = enriched(places, fame.result().value)
+        data = enriched(places, fame.result().value)
         parts: list[Sourced[Any]] = [
             town,
             article.result(),
@@ -76,10 +76,10 @@ class Survey:
             named,
             extras,
         ]
-        if all(p.category in SERVICES or p.id in named.value.ids for p in grounds.places):
-            outline = CityGrounds(self.city, unverified=grounds.unverified)
+        if all(p.category in SERVICES or p.id in named.value.ids for p in data.places):
+            outline = CityData(self.city, unverified=data.unverified)
             return joined(outline, parts, [self._no_places()])
-        return joined(grounds, parts, _unsearched(extras.value, town.value))
+        return joined(data, parts, _unsearched(extras.value, town.value))
 
     def _activities(self) -> list[str]:
         return [wish.activity for wish in self.brief.wishes if wish.activity and not wish.named]
@@ -108,7 +108,7 @@ class Survey:
     def _fame(self, ids: list[str]) -> Sourced[dict[str, int]]:
         return optional(lambda: self.sources.sitelinks(ids), {}, wikidata.UNRANKED)
 
-    def _extras(self, town: TownMap, so_far: CityGrounds, named: Named) -> Sourced[Extras]:
+    def _extras(self, town: TownMap, so_far: CityData, named: Named) -> Sourced[Extras]:
         lacking = [
             wish.activity
             for wish in unmatched_wishes(self.brief, so_far)
@@ -133,7 +133,7 @@ class Survey:
         live = self.sources.atlas.extras(self.city, wanted)
         return joined(Extras((*nearby, *live.value.places), live.value.unsearched), [live])
 
-    def _meal_points(self, so_far: CityGrounds, named: Named, days: int) -> list[Point]:
+    def _meal_points(self, so_far: CityData, named: Named, days: int) -> list[Point]:
         likely = shortlist(so_far.places, self.brief, self.city, min(days, MAX_DAYS_OF_MEALS))
         points = (*likely, *named.places, self.city)
         return [point for point in points if point.km_to(self.city) <= TOWN_KM]

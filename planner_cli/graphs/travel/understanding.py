@@ -8,21 +8,21 @@ from planner_cli.domain.text import join_words
 from planner_cli.graphs.commit import commit_question, commit_turn
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import Pending, ThreadState, event_of, pending_of, trip_of, turn_of
-from planner_cli.graphs.travel.draft import Draft, Heard
+from planner_cli.graphs.travel.draft import Heard, TripDraft
 from planner_cli.graphs.travel.facts import facts_for
 from planner_cli.graphs.travel.hearing import hear
 from planner_cli.graphs.travel.settling import hear_answer, settle
 from planner_cli.graphs.unread import ask_to_rephrase, nothing_matches, unread_notice
-from planner_cli.planning.editing.apply import Applied, apply_edit
-from planner_cli.planning.editing.basics import refuse_impossible
-from planner_cli.planning.editing.changes import brief_changes
-from planner_cli.planning.editing.enquiries import answer_enquiry
-from planner_cli.planning.trip.frame import frame_trip
+from planner_cli.planning.trip.answers import answer_enquiry
+from planner_cli.planning.trip.changes import brief_changes
+from planner_cli.planning.trip.edits.apply import Applied, apply_edit
+from planner_cli.planning.trip.edits.basics import refuse_impossible
+from planner_cli.planning.trip.resolve import resolve_trip
 
 EXAMPLES = '"add a park", "drop the first museum", "lunch at 1" or "make it cheaper"'
 
 
-def understand_turn(state: ThreadState, context: Context) -> Draft | ThreadState:
+def understand_turn(state: ThreadState, context: Context) -> TripDraft | ThreadState:
     """A draft to plan from, or the update that ends the turn."""
     turn, trip = turn_of(state), trip_of(state)
     pending = pending_of(state, "travel")
@@ -41,13 +41,13 @@ def understand_turn(state: ThreadState, context: Context) -> Draft | ThreadState
     return draft
 
 
-def _draft(heard: Heard, applied: Applied, trip: Trip | None, context: Context) -> Draft:
+def _draft(heard: Heard, applied: Applied, trip: Trip | None, context: Context) -> TripDraft:
     warnings = list(heard.warnings)
     if heard.unread:
         warnings.append(unread_notice(heard.unread))
     if applied.misses:
         warnings.append(Notice(code="no_such_stop", message=nothing_matches(applied.misses)))
-    return Draft(
+    return TripDraft(
         brief=applied.brief,
         facts=facts_for(applied.brief, context.facts),
         language=heard.language or (trip.language if trip else None),
@@ -57,7 +57,7 @@ def _draft(heard: Heard, applied: Applied, trip: Trip | None, context: Context) 
     )
 
 
-def _needs_planning(draft: Draft, heard: Heard, applied: Applied, trip: Trip) -> bool:
+def _needs_planning(draft: TripDraft, heard: Heard, applied: Applied, trip: Trip) -> bool:
     if draft.brief != trip.brief:
         return True
     if heard.enquiry or applied.misses:
@@ -80,13 +80,13 @@ def _without_planning(heard: Heard, applied: Applied, trip: Trip) -> Result:
     return _about(trip, text).replace(question=Question(text=text), warnings=heard.warnings)
 
 
-def _as_understood(draft: Draft, trip: Trip | None, context: Context) -> Result:
-    frame = frame_trip(draft.planning_brief, trip.plan if trip else None, context.now)
+def _as_understood(draft: TripDraft, trip: Trip | None, context: Context) -> Result:
+    resolved = resolve_trip(draft.planning_brief, trip.plan if trip else None, context.now)
     return Result(
         kind="travel",
         reply="Nothing was planned or saved.",
         trip_brief=draft.brief,
-        assumptions=(*draft.notes, *frame.assumptions),
+        assumptions=(*draft.notes, *resolved.assumptions),
         changes=draft.changes,
         warnings=draft.warnings,
     )

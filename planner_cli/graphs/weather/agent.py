@@ -14,7 +14,7 @@ from planner_cli.graphs.weather.tools import TOOLS, get_weather, search_web
 from planner_cli.language.chat.history import fit_history
 from planner_cli.language.chat.intents import is_for_the_web
 from planner_cli.language.chat.prompts import LAST_ROUND, describe_plans, system_prompt
-from planner_cli.language.models.model import Model
+from planner_cli.language.llm.model import Model
 
 MAX_TOOL_ROUNDS = 4
 MAX_CALLS_PER_ROUND = 8

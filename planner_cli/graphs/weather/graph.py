@@ -16,10 +16,10 @@ from planner_cli.graphs.commit import commit_question, commit_turn
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState, turn_of
 from planner_cli.graphs.weather.agent import next_step
-from planner_cli.graphs.weather.answering import as_understood, finish_turn
+from planner_cli.graphs.weather.intake import understand_message
 from planner_cli.graphs.weather.notes import AgentState, notes_of
+from planner_cli.graphs.weather.result import as_understood, finish_turn
 from planner_cli.graphs.weather.tools import TOOLS
-from planner_cli.graphs.weather.understanding import understand_message
 from planner_cli.sources.net.background import in_background
 
 AgentGraph = StateGraph[AgentState, Context, ThreadState, ThreadState]

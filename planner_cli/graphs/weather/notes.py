@@ -56,7 +56,7 @@ class Ask(Record):
         return self.replace(warnings=(*self.warnings, notice))
 
 
-class Finding(Record):
+class ToolResult(Record):
     """What one tool call found. The model sees only its wording."""
 
     report: Report | None = None
@@ -76,9 +76,9 @@ def notes_of(state: AgentState) -> list[AnyMessage]:
     return [*state["notes"], *state["latest"]]
 
 
-def findings_of(state: AgentState, tool: str | None = None) -> list[Finding]:
+def findings_of(state: AgentState, tool: str | None = None) -> list[ToolResult]:
     return [
-        Finding.model_validate(note.artifact)
+        ToolResult.model_validate(note.artifact)
         for note in notes_of(state)
         if isinstance(note, ToolMessage) and note.artifact and tool in (None, note.name)
     ]

@@ -12,7 +12,7 @@ from planner_cli.errors import InputError, PlannerError, SourceError
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.questions import locate
 from planner_cli.graphs.state import Pending
-from planner_cli.graphs.weather.notes import AgentState, Ask, Finding, Target, ask_of
+from planner_cli.graphs.weather.notes import AgentState, Ask, Target, ToolResult, ask_of
 from planner_cli.language.weather.answer import list_figures
 from planner_cli.language.weather.query import Report, WeatherQuery
 from planner_cli.language.weather.when import periods_at
@@ -59,7 +59,7 @@ def search_web(query: str, runtime: ToolRuntime[Context, AgentState]) -> tuple[s
         found = runtime.context.sources.search(query, RESULTS_PER_SEARCH)
     except SourceError as error:
         return _failed(error)
-    finding = Finding(pages=found.value, sources=found.sources, warnings=found.warnings)
+    finding = ToolResult(pages=found.value, sources=found.sources, warnings=found.warnings)
     quoted = (f"{page.title}\n{page.url}\n{page.excerpt}" for page in found.value)
     return "\n\n".join(quoted) or "Nothing was found.", finding.dump()
 
@@ -69,17 +69,17 @@ TOOLS = (get_weather, search_web)
 
 def _failed(error: PlannerError) -> tuple[str, Json]:
     failure = Failure(message=error.message, hint=error.hint)
-    return f"The look-up failed: {error.message}", Finding(failure=failure).dump()
+    return f"The look-up failed: {error.message}", ToolResult(failure=failure).dump()
 
 
-def _weather(place: str, when: str, ask: Ask, context: Context) -> Finding:
+def _weather(place: str, when: str, ask: Ask, context: Context) -> ToolResult:
     for target in ask.targets:
         if target.arguments == {"place": place, "when": when}:
             return _looked_up(target, context)
     query = (ask.query or WeatherQuery()).replace(places=[place], when=when)
     located = locate(place, context, "weather", Ask(query=query, units=ask.units).dump())
     if isinstance(located, Pending):
-        return Finding(question=located)
+        return ToolResult(question=located)
     finding = _looked_up(_target(located.city, when, ask, context), context)
     return finding.replace(assumptions=[located.note] if located.note else [])
 
@@ -90,7 +90,7 @@ def _target(city: City, when: str, ask: Ask, context: Context) -> Target:
     return Target(city=city, period=periods_at(when, city, context.now, asked)[0])
 
 
-def _looked_up(target: Target, context: Context) -> Finding:
+def _looked_up(target: Target, context: Context) -> ToolResult:
     city, period, desk = target.city, target.period, context.sources.weather
     context.progress.step(f"Getting the weather for {city.name}")
     days = desk.days(city, period.first, period.last)
@@ -110,4 +110,4 @@ def _looked_up(target: Target, context: Context) -> Finding:
         sunset=sun.sunset,
     )
     sources = (*days.sources, *(current.sources if current else ()))
-    return Finding(report=report, sources=sources, warnings=days.warnings)
+    return ToolResult(report=report, sources=sources, warnings=days.warnings)

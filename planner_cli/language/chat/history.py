@@ -6,7 +6,7 @@ The summary is made from the user's own words alone, so no page or map can write
 from collections.abc import Sequence
 
 from planner_cli.domain.text import one_line
-from planner_cli.language.models.model import Model
+from planner_cli.language.llm.model import Model
 
 HISTORY_CHARACTERS = 6_000
 MESSAGE_CHARACTERS = 1_500

@@ -14,8 +14,8 @@ from planner_cli.domain.event import EventPlan, Risk, Venue
 from planner_cli.domain.event_text import capacity_text
 from planner_cli.domain.notes import WebPage
 from planner_cli.domain.text import one_line
-from planner_cli.language.models.model import Model
-from planner_cli.language.models.replies import has_link
+from planner_cli.language.llm.model import Model
+from planner_cli.language.llm.replies import has_link
 
 MAX_QUERIES = 3
 MAX_PROBLEMS = 3
@@ -53,7 +53,7 @@ class Writeup(BaseModel):
     pages: list[PageNote] = []
 
 
-class Problem(BaseModel):
+class Objection(BaseModel):
     risk: str
     response: str
 
@@ -61,12 +61,12 @@ class Problem(BaseModel):
 class Critique(BaseModel):
     approved: bool = True
     unsuitable_venue: str | None = Field(None, description="The reason")
-    problems: list[Problem] = []
+    problems: list[Objection] = []
     queries: list[str] = []
 
 
 @dataclass(frozen=True)
-class Prose:
+class EventProse:
     introduction: str | None
     summaries: dict[str, str]
     """By the link of the page that each comes from."""
@@ -91,7 +91,7 @@ def pick_venues(model: Model, event: str, venues: Sequence[Venue]) -> tuple[Venu
 
 def write_up(
     model: Model, plan: EventPlan, pages: Sequence[WebPage], language: str | None
-) -> Prose:
+) -> EventProse:
     """One call. Raises ModelError."""
     listing = (f"Page {n}: {page.title}: {page.excerpt}" for n, page in enumerate(pages, start=1))
     prompt = _PLANNER.format(language=Locale("en").languages.get(language, "English"))
@@ -106,7 +106,7 @@ def write_up(
         if (says := _vetted(note.says, f"{page.title} {page.excerpt}"))
     }
     introduction = _vetted(written.introduction, _names(plan), MAX_INTRODUCTION_CHARACTERS)
-    return Prose(introduction, summaries)
+    return EventProse(introduction, summaries)
 
 
 def criticise(model: Model, plan: EventPlan) -> Verdict:

@@ -16,9 +16,9 @@ from planner_cli.domain.text import fold, one_line
 from planner_cli.language.event.form import EventForm, Item, Price
 from planner_cli.language.event.occasions import is_listed_occasion
 from planner_cli.language.event.reading import calendar_for
-from planner_cli.language.models.model import Model
-from planner_cli.language.models.tracing.lexicon import known_language
-from planner_cli.language.models.tracing.tracer import Tracer
+from planner_cli.language.llm.model import Model
+from planner_cli.language.llm.tracing.lexicon import known_language
+from planner_cli.language.llm.tracing.tracer import Tracer
 
 MAX_NAME_CHARACTERS = 60
 _PROMPT = """\

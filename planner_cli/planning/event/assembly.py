@@ -13,10 +13,10 @@ from planner_cli.domain.record import Record
 from planner_cli.domain.text import count_of, join_words
 from planner_cli.planning.event.budget import Exchange, cost_event
 from planner_cli.planning.event.checklist import build_checklist
-from planner_cli.planning.event.frame import Frame
 from planner_cli.planning.event.logistics import size_event
 from planner_cli.planning.event.programme import build_programme
 from planner_cli.planning.event.quantities import roughly
+from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.risks import list_risks
 from planner_cli.planning.event.subjects import cost_line_named, lines_named, stems
 
@@ -34,19 +34,19 @@ class Materials(Record):
     advice: tuple[Risk, ...] = ()
 
 
-def assemble(frame: Frame, materials: Materials) -> EventPlan:
+def assemble(resolved: ResolvedEvent, materials: Materials) -> EventPlan:
     venue = next(iter(materials.venues), None)
-    programme = build_programme(frame).items
-    costing = cost_event(frame, materials.logistics, venue, materials.exchange)
-    risks = list_risks(frame, programme, materials.weather, venue, materials.shelter)
+    programme = build_programme(resolved).items
+    costing = cost_event(resolved, materials.logistics, venue, materials.exchange)
+    risks = list_risks(resolved, programme, materials.weather, venue, materials.shelter)
     return EventPlan(
-        title=f"{frame.occasion[0].upper()}{frame.occasion[1:]} in {frame.city.name}",
-        city=frame.city.name,
-        timezone=frame.city.timezone,
-        guests=frame.guests,
-        outdoors=frame.outdoors,
-        date=frame.date,
-        days=frame.days,
+        title=f"{resolved.occasion[0].upper()}{resolved.occasion[1:]} in {resolved.city.name}",
+        city=resolved.city.name,
+        timezone=resolved.city.timezone,
+        guests=resolved.guests,
+        outdoors=resolved.outdoors,
+        date=resolved.date,
+        days=resolved.days,
         venues=materials.venues[:SHORTLIST],
         programme=programme,
         logistics=materials.logistics,
@@ -54,26 +54,26 @@ def assemble(frame: Frame, materials: Materials) -> EventPlan:
         total=costing.total,
         budget=costing.budget,
         savings=costing.savings,
-        checklist=build_checklist(frame, venue, costing.lines),
+        checklist=build_checklist(resolved, venue, costing.lines),
         risks=(*risks, *materials.advice),
         research=materials.research,
         weather=materials.weather,
     )
 
 
-def unmet_wishes(frame: Frame, plan: EventPlan, exchange: Exchange) -> Iterator[Unmet]:
-    yield from build_programme(frame).unmet
+def unmet_wishes(resolved: ResolvedEvent, plan: EventPlan, exchange: Exchange) -> Iterator[Unmet]:
+    yield from build_programme(resolved).unmet
     if plan.budget and plan.total.amount > plan.budget.amount:
         shortfall = exchange.text(plan.total.amount - plan.budget.amount)
         reason = f"With every saving taken it costs {plan.total}, a shortfall of {shortfall}."
-        if guests := _guests_within_budget(frame, plan, exchange):
+        if guests := _guests_within_budget(resolved, plan, exchange):
             reason += f" The budget would cover about {guests:,} guests."
         yield Unmet(wish=f"A budget of {plan.budget}", reason=reason)
 
 
-def money_assumptions(frame: Frame, plan: EventPlan) -> Iterator[str]:
+def money_assumptions(resolved: ResolvedEvent, plan: EventPlan) -> Iterator[str]:
     if plan.budget is None:
-        level = "with every saving taken" if frame.brief.thrifty else "for a mid-range event"
+        level = "with every saving taken" if resolved.brief.thrifty else "for a mid-range event"
         yield f"No budget was given, so the costs are {level}."
     yield (
         "Costs are rough estimates at local prices until you give a quote, as in "
@@ -81,33 +81,35 @@ def money_assumptions(frame: Frame, plan: EventPlan) -> Iterator[str]:
     )
     if plan.savings and plan.budget:
         yield f"To meet the budget, {count_of(len(plan.savings), 'line was', 'lines were')} cut."
-    if frame.traits & {"public", "conference"}:
-        each = (plan.total.amount / frame.guests).quantize(Decimal(1), ROUND_CEILING)
+    if resolved.traits & {"public", "conference"}:
+        each = (plan.total.amount / resolved.guests).quantize(Decimal(1), ROUND_CEILING)
         yield (
             "Income from tickets, stalls and sponsors is not counted. If every guest pays, "
             f"it breaks even at {plan.total.replace(amount=each)} each."
         )
-    if uncosted := [slot.name for slot in frame.brief.slots if _is_uncosted(slot, frame, plan)]:
+    if uncosted := [
+        slot.name for slot in resolved.brief.slots if _is_uncosted(slot, resolved, plan)
+    ]:
         yield f"The budget has nothing for {join_words(uncosted)} until you give a quote."
 
 
-def _is_uncosted(slot: Slot, frame: Frame, plan: EventPlan) -> bool:
+def _is_uncosted(slot: Slot, resolved: ResolvedEvent, plan: EventPlan) -> bool:
     keys = {line.key for line in plan.costs}
-    is_usual = any(part.key == slot.key for part in frame.kind.programme)
+    is_usual = any(part.key == slot.key for part in resolved.kind.programme)
     is_free = any(set(stems(noun)) <= set(stems(slot.name)) for noun in unpaid_items())
     has_a_line = cost_line_named(slot.name, keys) in keys or lines_named(slot.name, plan.costs)
     return not (is_usual or is_free or has_a_line)
 
 
-def _guests_within_budget(frame: Frame, plan: EventPlan, exchange: Exchange) -> int:
+def _guests_within_budget(resolved: ResolvedEvent, plan: EventPlan, exchange: Exchange) -> int:
     """Zero if no head count would do, or if the budget falls with it."""
-    if frame.brief.budget_each:
+    if resolved.brief.budget_each:
         return 0
 
     def is_over(guests: int) -> bool:
-        smaller = replace(frame, guests=guests)
+        smaller = replace(resolved, guests=guests)
         logistics = size_event(smaller, build_programme(smaller).hours)
         venue = next(iter(plan.venues), None)
         return bool(cost_event(smaller, logistics, venue, exchange).shortfall)
 
-    return roughly(bisect_left(range(1, frame.guests), True, key=is_over))
+    return roughly(bisect_left(range(1, resolved.guests), True, key=is_over))

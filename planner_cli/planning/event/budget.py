@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from planner_cli.data.events.tables import CostRow, costs
+from planner_cli.data.events.tables import CostRule, costs
 from planner_cli.data.prices import as_quoted, local_currency, local_price
 from planner_cli.domain.event import CostLine, Quantity, Quote, Venue
 from planner_cli.domain.money import Money
 from planner_cli.domain.record import Record
-from planner_cli.planning.event.frame import Frame
 from planner_cli.planning.event.quantities import cited
+from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.venues import hire_factor
 
 CONTINGENCY_PERCENT = 10
@@ -53,43 +53,43 @@ class _Saving:
     text: str
 
 
-def budget_of(frame: Frame) -> Money | None:
-    each = frame.brief.budget_each
-    return each.replace(amount=each.amount * frame.guests) if each else frame.brief.budget
+def budget_of(resolved: ResolvedEvent) -> Money | None:
+    each = resolved.brief.budget_each
+    return each.replace(amount=each.amount * resolved.guests) if each else resolved.brief.budget
 
 
 def cost_event(
-    frame: Frame, logistics: Sequence[Quantity], venue: Venue | None, exchange: Exchange
+    resolved: ResolvedEvent, logistics: Sequence[Quantity], venue: Venue | None, exchange: Exchange
 ) -> Costing:
     quantities = {line.key: line for line in logistics}
     lines: dict[str, CostLine] = {}
     savings = []
-    for row in _rows(frame):
-        line = _estimate(row, frame, quantities, venue, exchange)
+    for row in _rows(resolved):
+        line = _estimate(row, resolved, quantities, venue, exchange)
         if line.amount:
             lines[row.key] = line
             savings += [_saving(row, line, exchange)] if row.saving else []
-    quoted = {line.key: line for line in _quotes(frame, lines, venue, exchange)}
+    quoted = {line.key: line for line in _quotes(resolved, lines, venue, exchange)}
     savings = [saving for saving in savings if saving.cheaper.key not in quoted]
     return _within_budget(
-        frame, lines | quoted, sorted(savings, key=lambda each: each.order), exchange
+        resolved, lines | quoted, sorted(savings, key=lambda each: each.order), exchange
     )
 
 
-def _rows(frame: Frame) -> Iterator[CostRow]:
+def _rows(resolved: ResolvedEvent) -> Iterator[CostRule]:
     """For an extra that such an event does not usually have, the last and most general row."""
-    usual = {row.key: row for row in frame.rows(costs().lines)}
+    usual = {row.key: row for row in resolved.rows(costs().lines)}
     general = {row.key: row for row in costs().lines}
     for key, fallback in general.items():
-        row = usual.get(key) or (fallback if key in frame.brief.extras else None)
-        is_free = key == "venue" and "own_venue" in frame.traits
-        if row and not is_free and f"cost/{key}" not in frame.brief.dropped:
+        row = usual.get(key) or (fallback if key in resolved.brief.extras else None)
+        is_free = key == "venue" and "own_venue" in resolved.traits
+        if row and not is_free and f"cost/{key}" not in resolved.brief.dropped:
             yield row
 
 
 def _estimate(
-    row: CostRow,
-    frame: Frame,
+    row: CostRule,
+    resolved: ResolvedEvent,
     quantities: Mapping[str, Quantity],
     venue: Venue | None,
     exchange: Exchange,
@@ -97,7 +97,7 @@ def _estimate(
     factor = hire_factor(venue) if row.key == "venue" else 1
     terms: list[tuple[float, str, float]] = [
         (1, "", row.fixed),
-        (frame.guests, f"{frame.head_count} × ", row.each),
+        (resolved.guests, f"{resolved.head_count} × ", row.each),
         *(
             (line.quantity, f"{line.quantity:,} {_noun(line)} × ", euros)
             for key, euros in row.rates.items()
@@ -105,11 +105,11 @@ def _estimate(
         ),
     ]
     priced = [
-        (Decimal(str(count)), label, _price(euros * factor, frame.city.country, exchange))
+        (Decimal(str(count)), label, _price(euros * factor, resolved.city.country, exchange))
         for count, label, euros in terms
         if euros
     ]
-    days = len(frame.full_days) if row.daily else 1
+    days = len(resolved.full_days) if row.daily else 1
     basis = " + ".join(label + exchange.text(price) for _, label, price in priced)
     basis = basis if "×" in basis else f"A flat {basis}"
     return CostLine(
@@ -135,7 +135,7 @@ def _whole(amount: Decimal) -> Decimal:
     return amount.quantize(Decimal(1), ROUND_HALF_UP)
 
 
-def _saving(row: CostRow, line: CostLine, exchange: Exchange) -> _Saving:
+def _saving(row: CostRule, line: CostLine, exchange: Exchange) -> _Saving:
     amount = _whole(line.amount * (1 - Decimal(str(row.saving))))
     item = row.item.partition(":")[0]
     basis = f"Cut from {exchange.text(line.amount)}: {row.instead}"
@@ -144,18 +144,21 @@ def _saving(row: CostRow, line: CostLine, exchange: Exchange) -> _Saving:
 
 
 def _quotes(
-    frame: Frame, estimates: Mapping[str, CostLine], venue: Venue | None, exchange: Exchange
+    resolved: ResolvedEvent,
+    estimates: Mapping[str, CostLine],
+    venue: Venue | None,
+    exchange: Exchange,
 ) -> Iterator[CostLine]:
-    for quote in frame.brief.quotes:
+    for quote in resolved.brief.quotes:
         key = quote.line or f"quote/{quote.subject}"
-        amount = exchange.worth(quote.amount) * (frame.guests if quote.per_guest else 1)
+        amount = exchange.worth(quote.amount) * (resolved.guests if quote.per_guest else 1)
         yield CostLine(
             key=key,
             item=estimates[key].item.partition(":")[0] if key in estimates else _titled(quote),
             amount=amount if quote.amount.currency == exchange.currency else _whole(amount),
             currency=exchange.currency,
             estimated=False,
-            basis=_quote_basis(quote, frame, venue),
+            basis=_quote_basis(quote, resolved, venue),
         )
 
 
@@ -163,21 +166,24 @@ def _titled(quote: Quote) -> str:
     return quote.subject[0].upper() + quote.subject[1:]
 
 
-def _quote_basis(quote: Quote, frame: Frame, venue: Venue | None) -> str:
+def _quote_basis(quote: Quote, resolved: ResolvedEvent, venue: Venue | None) -> str:
     if quote.per_guest:
         return f"Your quote of {quote.amount} a guest"
     if quote.venue and quote.venue != (venue and venue.name):
         return f"Your quote of {quote.amount} from {quote.venue}; get one from the new venue"
-    if quote.guests not in (None, frame.guests):
+    if quote.guests not in (None, resolved.guests):
         return f"Your quote of {quote.amount} for {quote.guests:,} guests; check that it holds"
     return f"Your quote of {quote.amount}"
 
 
 def _within_budget(
-    frame: Frame, lines: Mapping[str, CostLine], savings: Sequence[_Saving], exchange: Exchange
+    resolved: ResolvedEvent,
+    lines: Mapping[str, CostLine],
+    savings: Sequence[_Saving],
+    exchange: Exchange,
 ) -> Costing:
-    budget = budget_of(frame)
-    is_complex = frame.outdoors and "public" in frame.traits
+    budget = budget_of(resolved)
+    is_complex = resolved.outdoors and "public" in resolved.traits
     usual_percent = OPEN_AIR_CONTINGENCY_PERCENT if is_complex else CONTINGENCY_PERCENT
 
     def costing(taken: Sequence[_Saving], percent: int = usual_percent) -> Costing:
@@ -192,7 +198,7 @@ def _within_budget(
         return costing(savings, LEAST_CONTINGENCY_PERCENT)
     taken = list(savings)
     # From the saving that hurts most, give back each one that the budget can do without.
-    for saving in () if frame.brief.thrifty else reversed(savings):
+    for saving in () if resolved.brief.thrifty else reversed(savings):
         others = [other for other in taken if other is not saving]
         if not costing(others).shortfall:
             taken = others

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from planner_cli.data.events.types import Part
-from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.running_order import DAY, Timed
 
 CREW_ROOM = "Whole site"
@@ -17,11 +17,13 @@ LONGEST_LOAD_OUT_AT_NIGHT = 150
 QUARTER = 15
 
 
-def crew_items(frame: Frame, days: Mapping[int, Sequence[Timed]]) -> Iterator[tuple[int, Timed]]:
+def crew_items(
+    resolved: ResolvedEvent, days: Mapping[int, Sequence[Timed]]
+) -> Iterator[tuple[int, Timed]]:
     """Each item with its day, given the guests' items by day."""
-    load_in, *checks = (_sized(part, frame.guests) for part in frame.rows(frame.kind.crew))
-    first, last = frame.full_days[0], frame.full_days[-1]
-    for day in frame.full_days:
+    load_in, *checks = (_sized(part, resolved.guests) for part in resolved.rows(resolved.kind.crew))
+    first, last = resolved.full_days[0], resolved.full_days[-1]
+    for day in resolved.full_days:
         call = days[day][0].start
         for check in reversed(checks):
             call -= check.minutes

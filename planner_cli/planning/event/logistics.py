@@ -7,8 +7,8 @@ from math import ceil
 from planner_cli.data.events.tables import Ratio, figures
 from planner_cli.domain.event import Quantity
 from planner_cli.domain.text import count_of
-from planner_cli.planning.event.frame import Frame
 from planner_cli.planning.event.quantities import GROUPS, Lines, cited
+from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.safety import safety_lines
 
 MOST_DRINKS_A_GUEST = 6
@@ -24,23 +24,23 @@ _space, _food = Lines("Space"), Lines("Food and drink")
 _power, _stay = Lines("Sound, light and power"), Lines("Stay and transport")
 
 
-def size_event(frame: Frame, hours: float) -> tuple[Quantity, ...]:
+def size_event(resolved: ResolvedEvent, hours: float) -> tuple[Quantity, ...]:
     """`hours` is how long guests stay on the longest day."""
     ratios = [
-        _from_ratio(ratio, frame)
-        for ratio in frame.rows(figures().ratios)
-        if not (ratio.needs and frame.drops(ratio.needs))
+        _from_ratio(ratio, resolved)
+        for ratio in resolved.rows(figures().ratios)
+        if not (ratio.needs and resolved.drops(ratio.needs))
     ]
     counts = {line.key: line.quantity for line in ratios}
     lines = [
-        _floor_space(frame),
+        _floor_space(resolved),
         *(line for line in ratios if line.key == "meals"),
-        *_diets(frame),
+        *_diets(resolved),
         *(line for line in ratios if line.key != "meals"),
-        *_drinks(frame, hours),
-        *safety_lines(frame, hours),
-        *_supply(frame, counts),
-        *_other_days(frame, counts),
+        *_drinks(resolved, hours),
+        *safety_lines(resolved, hours),
+        *_supply(resolved, counts),
+        *_other_days(resolved, counts),
     ]
     return tuple(sorted(lines, key=lambda line: GROUPS.index(line.group)))
 
@@ -50,79 +50,79 @@ def _times(guests: int, each: float) -> Decimal:
     return guests * Decimal(str(each))
 
 
-def _from_ratio(ratio: Ratio, frame: Frame) -> Quantity:
-    count = max(ratio.least, ceil(_times(frame.guests, ratio.each) / ratio.per))
+def _from_ratio(ratio: Ratio, resolved: ResolvedEvent) -> Quantity:
+    count = max(ratio.least, ceil(_times(resolved.guests, ratio.each) / ratio.per))
     count = min(count, ratio.most or count)
-    days = len(frame.full_days) if ratio.daily else 1
+    days = len(resolved.full_days) if ratio.daily else 1
     basis = f"{ratio.basis}, on each of {days} days" if days > 1 else ratio.basis
     line = Lines(ratio.group)
     return line(ratio.key, ratio.item, count * days, ratio.unit, cited(basis, ratio.source))
 
 
-def _floor_space(frame: Frame) -> Quantity:
-    layout = frame.layout
-    area = ceil(_times(frame.guests, layout.m2) * Decimal(str(layout.gross)))
+def _floor_space(resolved: ResolvedEvent) -> Quantity:
+    layout = resolved.layout
+    area = ceil(_times(resolved.guests, layout.m2) * Decimal(str(layout.gross)))
     each = cited(f"{layout.m2:g} m² a guest {layout.label}", layout.source)
     basis = f"{each}, and {layout.gross - 1:.0%} more for aisles, service and any stage"
-    return _space("space", "Site area" if frame.outdoors else "Floor space", area, "m²", basis)
+    return _space("space", "Site area" if resolved.outdoors else "Floor space", area, "m²", basis)
 
 
-def _diets(frame: Frame) -> Iterator[Quantity]:
-    for need in frame.brief.diets:
+def _diets(resolved: ResolvedEvent) -> Iterator[Quantity]:
+    for need in resolved.brief.diets:
         if need.count:
-            count, basis = min(need.count, frame.guests), "Your count, at every meal"
+            count, basis = min(need.count, resolved.guests), "Your count, at every meal"
         elif need.some:
-            count = ceil(frame.guests / UNCOUNTED_DIET_PER)
+            count = ceil(resolved.guests / UNCOUNTED_DIET_PER)
             basis = f"1 in {UNCOUNTED_DIET_PER} until you have a count"
         else:
-            count, basis = frame.guests, "Every guest, at every meal"
+            count, basis = resolved.guests, "Every guest, at every meal"
         item = f"{need.diet.replace('_', '-').capitalize()} meals"
         yield _food(f"diet_{need.diet}", item, count, "meals", basis)
 
 
-def _drinks(frame: Frame, hours: float) -> Iterator[Quantity]:
-    if "public" in frame.traits or frame.drops("drinks"):
+def _drinks(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
+    if "public" in resolved.traits or resolved.drops("drinks"):
         return
-    guests = frame.guests
+    guests = resolved.guests
     each = min(2 + max(0, int(hours) - 1), MOST_DRINKS_A_GUEST)
     rule = cited("2 in the first hour, then 1 an hour", "catering")
-    if frame.alcohol:
-        at_work = "talks" in frame.traits
+    if resolved.alcohol:
+        at_work = "talks" in resolved.traits
         served = DRINKS_AT_A_WORK_EVENT if at_work else each
         basis = f"{served} a guest, for the networking" if at_work else f"{served} a guest: {rule}"
         yield _food("alcohol", "Alcoholic drinks", guests * served, "drinks", basis)
         bottles = ceil(guests * served / 2 / GLASSES_A_BOTTLE)
         basis = cited(f"If half of those are wine, at {GLASSES_A_BOTTLE} glasses each", "yields")
         yield _food("wine", "Bottles of wine", bottles, "bottles", basis)
-    days = len(frame.full_days)
-    soft = ceil(each / 2) if frame.alcohol or "coffee" in frame.traits else each
+    days = len(resolved.full_days)
+    soft = ceil(each / 2) if resolved.alcohol or "coffee" in resolved.traits else each
     basis = f"{soft} a guest{' a day' if days > 1 else ''}, with tap water on hand"
     yield _food("soft_drinks", "Soft drinks", guests * soft * days, "soft drinks", basis)
 
 
-def _supply(frame: Frame, counts: Mapping[str, float]) -> Iterator[Quantity]:
+def _supply(resolved: ResolvedEvent, counts: Mapping[str, float]) -> Iterator[Quantity]:
     kilowatts = counts.get("sound", 0) / 1000 + counts.get("lighting", 0)
     kilowatts += counts.get("traders", 0) * KW_PER_FOOD_STALL
     if "servers" in counts:
-        kilowatts += frame.guests / GUESTS_PER_CATERING_KW
-    if "microphones" in counts or "public" in frame.traits:
+        kilowatts += resolved.guests / GUESTS_PER_CATERING_KW
+    if "microphones" in counts or "public" in resolved.traits:
         basis = "Sound, light and catering loads, with half as much again in reserve"
         yield _power("power", "Power supply", ceil(kilowatts * KVA_PER_KW), "kVA", basis)
 
 
-def _other_days(frame: Frame, counts: Mapping[str, float]) -> Iterator[Quantity]:
-    nights = frame.days - 1
+def _other_days(resolved: ResolvedEvent, counts: Mapping[str, float]) -> Iterator[Quantity]:
+    nights = resolved.days - 1
     if not nights:
         return
-    if "one_main_day" in frame.traits or "workshop" in frame.traits:
+    if "one_main_day" in resolved.traits or "workshop" in resolved.traits:
         basis = f"One for each guest on {count_of(nights, 'day')}"
-        yield _food("side_meals", "Other group meals", frame.guests * nights, "meals", basis)
-    if frame.drops("bedrooms"):
+        yield _food("side_meals", "Other group meals", resolved.guests * nights, "meals", basis)
+    if resolved.drops("bedrooms"):
         return
-    if "conference" in frame.traits:
+    if "conference" in resolved.traits:
         key, item = "speaker_nights", "Nights for speakers"
-        rooms = ceil(frame.guests / DELEGATES_PER_SPEAKER)
-    elif "private" in frame.traits:
+        rooms = ceil(resolved.guests / DELEGATES_PER_SPEAKER)
+    elif "private" in resolved.traits:
         key, item, rooms = "host_nights", "Nights for the hosts", 1
     else:
         key, item, rooms = "room_nights", "Nights to pay for", int(counts.get("bedrooms", 0))

@@ -10,7 +10,7 @@ from planner_cli.domain.event import ProgrammeItem, Slot
 from planner_cli.domain.notes import Unmet
 from planner_cli.domain.text import fold
 from planner_cli.planning.event.crew import crew_items
-from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.running_order import DAY, STEP, Timed, run_day
 
 SMALL_HOURS_END = 5 * 60
@@ -29,20 +29,23 @@ class Programme:
     """How long guests stay on the longest day."""
 
 
-def build_programme(frame: Frame) -> Programme:
+def build_programme(resolved: ResolvedEvent) -> Programme:
     unmet = [
         Unmet(wish=slot.name, reason=f"It is on day {slot.day}, which the event no longer has.")
-        for slot in frame.brief.slots
-        if (slot.day or 1) > frame.days
+        for slot in resolved.brief.slots
+        if (slot.day or 1) > resolved.days
     ]
     days: dict[int, list[Timed]] = {}
-    for day in range(1, frame.days + 1):
-        timed, clashes = _day(frame, day)
+    for day in range(1, resolved.days + 1):
+        timed, clashes = _day(resolved, day)
         days[day] = list(_not_before(days[day - 1][-1].end - DAY, timed)) if day > 1 else timed
         unmet += clashes
     items = [
-        *(_item(frame, day, timed) for day in days for timed in days[day]),
-        *(_item(frame, *timed).replace(for_guests=False) for timed in crew_items(frame, days)),
+        *(_item(resolved, day, timed) for day in days for timed in days[day]),
+        *(
+            _item(resolved, *timed).replace(for_guests=False)
+            for timed in crew_items(resolved, days)
+        ),
     ]
     return Programme(
         items=tuple(sorted(items, key=lambda item: (item.day, item.start))),
@@ -59,23 +62,23 @@ def _not_before(earliest: int, items: Sequence[Timed]) -> Iterator[Timed]:
         yield item
 
 
-def _day(frame: Frame, day: int) -> tuple[list[Timed], list[Unmet]]:
-    anchor, usual = _usual_day(frame, day)
-    slots = _slots_on(frame, day, usual)
+def _day(resolved: ResolvedEvent, day: int) -> tuple[list[Timed], list[Unmet]]:
+    anchor, usual = _usual_day(resolved, day)
+    slots = _slots_on(resolved, day, usual)
     # Moving the item that the day is built around moves the day.
     if (moved := slots.get(next(part.key for part in usual if part.anchor))) and moved.start:
         anchor = _minutes(moved.start)
-    parts = _as_asked(frame, day, usual, slots)
+    parts = _as_asked(resolved, day, usual, slots)
     fixed, unmet = _fixed_items(parts, slots, anchor)
     usual_keys = {part.key for part in usual}
     put_in = {item.part.key for item in fixed} - usual_keys
     order = [part for part in parts if part.key not in put_in]
     lead_in = {part.key for part in takewhile(lambda part: not part.anchor, usual)}
     start = anchor - sum(part.minutes for part in order if part.key in lead_in)
-    end = _stated_end(frame, anchor) if day in frame.full_days else None
+    end = _stated_end(resolved, anchor) if day in resolved.full_days else None
 
     def run(fixed: Sequence[Timed]) -> list[Timed]:
-        limit = _latest_end(frame, anchor) if end is None else end
+        limit = _latest_end(resolved, anchor) if end is None else end
         return run_day(order, fixed, start, limit, exact_end=end is not None)
 
     held = [Timed(part, anchor) for part in order if part.anchor and start < anchor]
@@ -94,34 +97,36 @@ def _day(frame: Frame, day: int) -> tuple[list[Timed], list[Unmet]]:
     return run([*held, *fixed]), unmet
 
 
-def _usual_day(frame: Frame, day: int) -> tuple[int, list[Part]]:
-    if day in frame.full_days:
-        ends = {"first_day": frame.full_days[0], "last_day": frame.full_days[-1]}
+def _usual_day(resolved: ResolvedEvent, day: int) -> tuple[int, list[Part]]:
+    if day in resolved.full_days:
+        ends = {"first_day": resolved.full_days[0], "last_day": resolved.full_days[-1]}
         position = (trait for trait, number in ends.items() if number == day)
-        return _minutes(frame.start), list(frame.rows(frame.kind.programme, *position))
-    pattern = side_days()["before" if day == 1 else "after" if day == frame.days else "between"]
+        return _minutes(resolved.start), list(resolved.rows(resolved.kind.programme, *position))
+    pattern = side_days()["before" if day == 1 else "after" if day == resolved.days else "between"]
     return _minutes(pattern.start), list(pattern.programme)
 
 
-def _slots_on(frame: Frame, day: int, parts: Sequence[Part]) -> dict[str, Slot]:
+def _slots_on(resolved: ResolvedEvent, day: int, parts: Sequence[Part]) -> dict[str, Slot]:
     """By key. One that names the day outranks one that is for every day."""
-    usual = {part.key for part in parts} if day in frame.full_days else set()
+    usual = {part.key for part in parts} if day in resolved.full_days else set()
     undated = (
         slot
-        for slot in frame.brief.slots
-        if slot.day is None and (slot.key in usual or _is_added_on(frame, day, slot))
+        for slot in resolved.brief.slots
+        if slot.day is None and (slot.key in usual or _is_added_on(resolved, day, slot))
     )
-    dated = (slot for slot in frame.brief.slots if slot.day == day)
+    dated = (slot for slot in resolved.brief.slots if slot.day == day)
     return {slot.key: slot for slot in (*undated, *dated)}
 
 
-def _is_added_on(frame: Frame, day: int, slot: Slot) -> bool:
-    is_usual = any(part.key == slot.key for part in frame.kind.programme)
-    return day == frame.full_days[0] and not is_usual
+def _is_added_on(resolved: ResolvedEvent, day: int, slot: Slot) -> bool:
+    is_usual = any(part.key == slot.key for part in resolved.kind.programme)
+    return day == resolved.full_days[0] and not is_usual
 
 
-def _as_asked(frame: Frame, day: int, usual: Sequence[Part], slots: dict[str, Slot]) -> list[Part]:
-    dropped = frame.brief.dropped
+def _as_asked(
+    resolved: ResolvedEvent, day: int, usual: Sequence[Part], slots: dict[str, Slot]
+) -> list[Part]:
+    dropped = resolved.brief.dropped
     parts = [
         _with_slot(part, slots[part.key]) if part.key in slots else part
         for part in usual
@@ -177,16 +182,16 @@ def _fixed_items(
     return fixed, clashes
 
 
-def _stated_end(frame: Frame, anchor: int) -> int | None:
-    brief = frame.brief
+def _stated_end(resolved: ResolvedEvent, anchor: int) -> int | None:
+    brief = resolved.brief
     minutes = (_minutes(brief.end) - anchor) % DAY or DAY if brief.end else brief.minutes
     if minutes is None:
         return None
-    return anchor + (min(minutes, LONGEST_DAY_OF_SEVERAL) if frame.days > 1 else minutes)
+    return anchor + (min(minutes, LONGEST_DAY_OF_SEVERAL) if resolved.days > 1 else minutes)
 
 
-def _latest_end(frame: Frame, anchor: int) -> int:
-    return max(_on_the_day(frame.kind.latest_end, anchor), anchor + SHORTEST_LATE_EVENT)
+def _latest_end(resolved: ResolvedEvent, anchor: int) -> int:
+    return max(_on_the_day(resolved.kind.latest_end, anchor), anchor + SHORTEST_LATE_EVENT)
 
 
 def _minutes(time: dt.time) -> int:
@@ -198,24 +203,24 @@ def _on_the_day(time: dt.time, anchor: int) -> int:
     return minutes + DAY if minutes < SMALL_HOURS_END <= anchor else minutes
 
 
-def _item(frame: Frame, day: int, timed: Timed) -> ProgrammeItem:
+def _item(resolved: ResolvedEvent, day: int, timed: Timed) -> ProgrammeItem:
     meal = next((name for until, name in _MEALS_UNTIL if timed.start < until), "dinner")
     name = timed.part.name.replace("{meal}", meal) if timed.part.meal else timed.part.name
     return ProgrammeItem(
         id=f"day-{day}/{timed.part.key}",
         name=name[0].upper() + name[1:],
         day=day,
-        start=_instant(frame, day, timed.start),
-        end=_instant(frame, day, timed.end),
+        start=_instant(resolved, day, timed.start),
+        end=_instant(resolved, day, timed.end),
         room=timed.part.room,
         note=timed.part.note,
     )
 
 
-def _instant(frame: Frame, day: int, minutes: int) -> dt.datetime:
+def _instant(resolved: ResolvedEvent, day: int, minutes: int) -> dt.datetime:
     """A time in the hour that the clocks skip in spring becomes the end of that hour."""
-    zone = frame.city.zone
-    midnight = dt.datetime.combine(frame.date + dt.timedelta(day - 1), dt.time(), zone)
+    zone = resolved.city.zone
+    midnight = dt.datetime.combine(resolved.date + dt.timedelta(day - 1), dt.time(), zone)
     time = midnight + dt.timedelta(minutes=minutes)
     while time.astimezone(dt.UTC).astimezone(zone).time() != time.time():
         time += dt.timedelta(minutes=1)

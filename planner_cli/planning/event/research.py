@@ -10,19 +10,19 @@ from babel import Locale
 from planner_cli.domain.event import Claim
 from planner_cli.domain.notes import WebPage
 from planner_cli.domain.text import fold
-from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.resolve import ResolvedEvent
 
 MAX_CLAIM_CHARACTERS = 240
 
 
-def research_queries(frame: Frame) -> dict[str, str]:
+def research_queries(resolved: ResolvedEvent) -> dict[str, str]:
     """By topic. They name the type of event, and nothing of who it is for."""
-    country = Locale("en").territories.get(frame.city.country, frame.city.country)
-    place = ", ".join(dict.fromkeys((frame.city.name, country)))
-    event = f"{'outdoor ' if frame.outdoors else ''}{frame.kind.label}"
-    if "stage" in frame.traits:
+    country = Locale("en").territories.get(resolved.city.country, resolved.city.country)
+    place = ", ".join(dict.fromkeys((resolved.city.name, country)))
+    event = f"{'outdoor ' if resolved.outdoors else ''}{resolved.kind.label}"
+    if "stage" in resolved.traits:
         suppliers = "stage, sound and lighting hire"
-    elif "talks" in frame.traits:
+    elif "talks" in resolved.traits:
         suppliers = "catering and audiovisual suppliers"
     else:
         suppliers = "caterers and suppliers"

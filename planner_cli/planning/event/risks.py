@@ -9,7 +9,7 @@ from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.text import join_words
 from planner_cli.planning.daylight import daylight
 from planner_cli.planning.event.checklist import filled_in
-from planner_cli.planning.event.frame import Frame
+from planner_cli.planning.event.resolve import ResolvedEvent
 
 HOT_FROM_CELSIUS = 30
 COLD_UP_TO_CELSIUS = 8
@@ -17,7 +17,7 @@ WINDY_FROM_KMH = 40
 
 
 def list_risks(
-    frame: Frame,
+    resolved: ResolvedEvent,
     programme: Sequence[ProgrammeItem],
     weather: Sequence[DayWeather],
     venue: Venue | None,
@@ -25,14 +25,17 @@ def list_risks(
 ) -> tuple[Risk, ...]:
     """`shelter` is an indoor venue for the wet plan."""
     standing = (
-        Risk(risk=filled_in(row.risk, frame, venue), response=filled_in(row.response, frame, venue))
-        for row in frame.rows(advice().risks)
+        Risk(
+            risk=filled_in(row.risk, resolved, venue),
+            response=filled_in(row.response, resolved, venue),
+        )
+        for row in resolved.rows(advice().risks)
     )
     return (
-        Risk(risk=f"Weather: {_rain_outlook(weather)}.", response=_wet_plan(frame, shelter)),
-        *(_extremes(weather) if frame.outdoors else ()),
-        *_darkness(frame, programme),
-        *_holidays(frame),
+        Risk(risk=f"Weather: {_rain_outlook(weather)}.", response=_wet_plan(resolved, shelter)),
+        *(_extremes(weather) if resolved.outdoors else ()),
+        *_darkness(resolved, programme),
+        *_holidays(resolved),
         *standing,
     )
 
@@ -45,11 +48,11 @@ def _rain_outlook(weather: Sequence[DayWeather]) -> str:
     return "no rain is forecast, but that can change" if weather else "there is no forecast yet"
 
 
-def _wet_plan(frame: Frame, shelter: Venue | None) -> str:
-    if not frame.outdoors:
+def _wet_plan(resolved: ResolvedEvent, shelter: Venue | None) -> str:
+    if not resolved.outdoors:
         return "Wet plan: it is all indoors, so allow only for coats and a dry way in."
     indoors = f"ask {shelter.name} to stand by" if shelter else "find somewhere indoors to stand by"
-    if "public" in frame.traits:
+    if "public" in resolved.traits:
         return (
             f"Wet plan: cover the stage and electrics, and {indoors} or print a rain date on the "
             "tickets. Stop for lightning."
@@ -68,13 +71,13 @@ def _extremes(weather: Sequence[DayWeather]) -> Iterator[Risk]:
         yield Risk(risk="Strong wind is likely.", response=response)
 
 
-def _darkness(frame: Frame, programme: Sequence[ProgrammeItem]) -> Iterator[Risk]:
-    day = frame.full_days[0]
-    light = daylight(frame.dates[day - 1], frame.city)
+def _darkness(resolved: ResolvedEvent, programme: Sequence[ProgrammeItem]) -> Iterator[Risk]:
+    day = resolved.full_days[0]
+    light = daylight(resolved.dates[day - 1], resolved.city)
     items = [item for item in programme if item.day == day and item.for_guests]
     lighting = "Light the paths, toilets and exits, and test it the evening before."
-    if not frame.outdoors:
-        if light.sunset and "wedding" in frame.traits:
+    if not resolved.outdoors:
+        if light.sunset and "wedding" in resolved.traits:
             response = "Take the outdoor photographs at least an hour before."
             yield Risk(risk=f"Sunset is at {light.sunset:%H:%M}.", response=response)
     elif light.polar_night:
@@ -87,8 +90,8 @@ def _darkness(frame: Frame, programme: Sequence[ProgrammeItem]) -> Iterator[Risk
         yield Risk(risk=f"Sunset is at {light.sunset:%H:%M}.", response=response)
 
 
-def _holidays(frame: Frame) -> Iterator[Risk]:
-    for day, name in frame.holidays.items():
+def _holidays(resolved: ResolvedEvent) -> Iterator[Risk]:
+    for day, name in resolved.holidays.items():
         yield Risk(
             risk=f"{day_label(day)} is a public holiday: {name}.",
             response="Expect higher wages, shut suppliers and less transport; confirm each early.",

@@ -6,8 +6,8 @@ from math import ceil
 
 from planner_cli.data.events.tables import figures
 from planner_cli.domain.event import Quantity
-from planner_cli.planning.event.frame import Frame
 from planner_cli.planning.event.quantities import Lines, cited
+from planner_cli.planning.event.resolve import ResolvedEvent
 
 GUESTS_PER_CROWD_MANAGER = 250
 MOST_STEWARDS_BY_COUNCIL = 50
@@ -26,29 +26,29 @@ GATE_METRES = 3
 _people, _toilets, _safety = Lines("People"), Lines("Toilets"), Lines("Safety")
 
 
-def safety_lines(frame: Frame, hours: float) -> Iterator[Quantity]:
-    yield from _stewards(frame)
-    yield from _sanitation(frame, hours)
-    yield from _gates(frame) if frame.outdoors else _doors(frame.guests)
+def safety_lines(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
+    yield from _stewards(resolved)
+    yield from _sanitation(resolved, hours)
+    yield from _gates(resolved) if resolved.outdoors else _doors(resolved.guests)
 
 
-def _stewards(frame: Frame) -> Iterator[Quantity]:
-    guests = frame.guests
-    if frame.traits.isdisjoint(("public", "large")):
+def _stewards(resolved: ResolvedEvent) -> Iterator[Quantity]:
+    guests = resolved.guests
+    if resolved.traits.isdisjoint(("public", "large")):
         return
     count = max(2, ceil(guests / GUESTS_PER_CROWD_MANAGER))
     basis = cited(f"1 per {GUESTS_PER_CROWD_MANAGER} guests, at least 2", "fire_code")
     # The council's two scales overlap, so that 101 guests would need fewer than 100 do.
     by_council = max(ceil(min(guests, 100) / 10) + 1, ceil(guests / 30) + 2)
     by_council = min(by_council, MOST_STEWARDS_BY_COUNCIL)
-    if "public" in frame.traits and by_council > count:
+    if "public" in resolved.traits and by_council > count:
         rule = f"1 per 10 up to 100 guests, then 1 per 30, up to {MOST_STEWARDS_BY_COUNCIL}"
         count, basis = by_council, cited(rule, "dover")
     yield _people("stewards", "Stewards", count, "people", basis)
 
 
-def _sanitation(frame: Frame, hours: float) -> Iterator[Quantity]:
-    guests = frame.guests
+def _sanitation(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
+    guests = resolved.guests
     scale = figures().toilets["long" if hours >= LONG_EVENT_HOURS else "short"]
     count = ceil(guests / 2 / scale.women) + ceil(guests / 2 / scale.men)
     rule = f"1 per {scale.women} women and 1 per {scale.men} men, for {scale.label}"
@@ -56,11 +56,11 @@ def _sanitation(frame: Frame, hours: float) -> Iterator[Quantity]:
     for_comfort = ceil(guests / INVITED_GUESTS_PER_TOILET)
     if guests <= ONE_TOILET_UP_TO_GUESTS:
         count, basis = 1, f"One serves up to {ONE_TOILET_UP_TO_GUESTS} guests"
-    elif "public" not in frame.traits and for_comfort > count:
+    elif "public" not in resolved.traits and for_comfort > count:
         count = for_comfort
         basis = f"1 per {INVITED_GUESTS_PER_TOILET} guests, who all take their breaks at once"
     yield _toilets("toilets", "Toilets", count, "toilets", basis)
-    if guests >= URINALS_FROM_GUESTS and "children" not in frame.traits:
+    if guests >= URINALS_FROM_GUESTS and "children" not in resolved.traits:
         basis = cited(f"1 per {scale.urinal} men, taken as half the guests", "hastings_toilets")
         yield _toilets("urinals", "Urinals", ceil(guests / 2 / scale.urinal), "urinals", basis)
     yield _toilets(
@@ -81,10 +81,10 @@ def _doors(guests: int) -> Iterator[Quantity]:
         yield _width(max(guests * DOOR_METRES_A_GUEST, exits * NARROWEST_EXIT_METRES), basis)
 
 
-def _gates(frame: Frame) -> Iterator[Quantity]:
-    if frame.traits.isdisjoint(("public", "large")):
+def _gates(resolved: ResolvedEvent) -> Iterator[Quantity]:
+    if resolved.traits.isdisjoint(("public", "large")):
         return
-    needed = frame.guests / (PEOPLE_A_METRE_A_MINUTE * MINUTES_TO_CLEAR)
+    needed = resolved.guests / (PEOPLE_A_METRE_A_MINUTE * MINUTES_TO_CLEAR)
     gates = ceil(needed / GATE_METRES) + 1
     basis = f"Gates of {GATE_METRES} m in a fenced site, with one spare in case it is blocked"
     yield _safety("exits", "Exits", gates, "exits", basis)

@@ -9,8 +9,8 @@ from planner_cli.data.events.tables import VenueKind, venue_kinds
 from planner_cli.domain.event import ChosenVenue, Venue
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, join_words
-from planner_cli.planning.event.frame import Frame
 from planner_cli.planning.event.quantities import roughly
+from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.names import SAME, UNRELATED, likeness
 
 CANDIDATES = 12
@@ -35,12 +35,12 @@ PER_UNIT_OF_HIRE = -0.3
 PER_REPEAT_OF_A_KIND = -0.07
 
 
-def rank_venues(places: Iterable[Place], frame: Frame) -> tuple[Venue, ...]:
+def rank_venues(places: Iterable[Place], resolved: ResolvedEvent) -> tuple[Venue, ...]:
     """Those that suit and hold the guests, best first. If none holds them, the largest."""
-    suiting = list(_suiting(places, frame))
-    asked = [each for each in suiting if each[1].kind in frame.brief.venue_kinds]
+    suiting = list(_suiting(places, resolved))
+    asked = [each for each in suiting if each[1].kind in resolved.brief.venue_kinds]
     for group in (asked, suiting):
-        if holding := [each for each in group if each[1].holds(frame.guests)]:
+        if holding := [each for each in group if each[1].holds(resolved.guests)]:
             return _varied(holding)
     largest = sorted(suiting, key=lambda each: (-_size(each[1]), -each[0], each[1].name))
     return tuple(venue for _, venue in largest[:CANDIDATES])
@@ -64,14 +64,14 @@ def kinds_of(place: Place) -> Iterator[VenueKind]:
                 return
 
 
-def chosen_venue(chosen: ChosenVenue, places: Iterable[Place], frame: Frame) -> Venue:
+def chosen_venue(chosen: ChosenVenue, places: Iterable[Place], resolved: ResolvedEvent) -> Venue:
     place = next((place for place in places if place.id == chosen.place), None)
     if place is None:
         why = "Your own place." if chosen.free else "Your choice; the map has no details of it."
         venue = Venue(name=chosen.name, place=chosen.place, why=why)
     else:
-        kinds = sorted(kinds_of(place), key=lambda kind: kind.outdoors != frame.outdoors)
-        venue = _venue(place, next(iter(kinds), None), frame)
+        kinds = sorted(kinds_of(place), key=lambda kind: kind.outdoors != resolved.outdoors)
+        venue = _venue(place, next(iter(kinds), None), resolved)
         venue = venue.replace(why=f"Your choice. {venue.why}".strip())
     if chosen.capacity is None:
         return venue
@@ -84,9 +84,9 @@ def hire_factor(venue: Venue | None) -> float:
     return venue_kinds()[venue.kind].hire if venue and venue.kind else 1
 
 
-def venue_if_suiting(place: Place, frame: Frame) -> Venue | None:
+def venue_if_suiting(place: Place, resolved: ResolvedEvent) -> Venue | None:
     """Whatever its size."""
-    return next((venue for _, venue in _suiting([place], frame)), None)
+    return next((venue for _, venue in _suiting([place], resolved)), None)
 
 
 def _fit(name: str, place: Place) -> int:
@@ -95,17 +95,20 @@ def _fit(name: str, place: Place) -> int:
     return likeness(name, [*place.names, *(f"{sort} {place.name}" for sort in sorts)])
 
 
-def _suiting(places: Iterable[Place], frame: Frame) -> Iterator[tuple[float, Venue]]:
-    brief, for_children = frame.brief, "children" in frame.kind.traits
+def _suiting(places: Iterable[Place], resolved: ResolvedEvent) -> Iterator[tuple[float, Venue]]:
+    brief, for_children = resolved.brief, "children" in resolved.kind.traits
     for place in places:
         for kind in kinds_of(place):
             is_asked_for = kind.key in brief.venue_kinds
-            suits = frame.kind.venues.get(kind.key, 0.5 * is_asked_for)
-            is_wrong = kind.outdoors != frame.outdoors or (kind.adults_only and for_children)
-            is_too_grand = frame.guests < kind.from_guests and not is_asked_for
+            suits = resolved.kind.venues.get(kind.key, 0.5 * is_asked_for)
+            is_wrong = kind.outdoors != resolved.outdoors or (kind.adults_only and for_children)
+            is_too_grand = resolved.guests < kind.from_guests and not is_asked_for
             if suits and not (is_wrong or is_too_grand or place.id in brief.refused_venues):
-                venue = _venue(place, kind, frame)
-                yield suits + _for_size(venue, frame) + _for_the_place(place, kind, frame), venue
+                venue = _venue(place, kind, resolved)
+                yield (
+                    suits + _for_size(venue, resolved) + _for_the_place(place, kind, resolved),
+                    venue,
+                )
 
 
 def _has_tags(place: Place, wanted: Mapping[str, Sequence[str]]) -> bool:
@@ -116,12 +119,12 @@ def _has_tags(place: Place, wanted: Mapping[str, Sequence[str]]) -> bool:
     )
 
 
-def _for_size(venue: Venue, frame: Frame) -> float:
-    if venue.capacity_estimated and frame.guests > TIGHT_FROM * _size(venue):
+def _for_size(venue: Venue, resolved: ResolvedEvent) -> float:
+    if venue.capacity_estimated and resolved.guests > TIGHT_FROM * _size(venue):
         return MAY_BE_TIGHT
     if venue.capacity is None:
         return 0
-    too_big = log10(max(1, venue.capacity / frame.guests / ROOMY_UP_TO))
+    too_big = log10(max(1, venue.capacity / resolved.guests / ROOMY_UP_TO))
     # A corner of a park can be hired, and a corner of a stadium cannot.
     is_divisible = venue.kind in ("park", "beach", "playing_field")
     return SIZE_IS_KNOWN + too_big * (
@@ -129,17 +132,17 @@ def _for_size(venue: Venue, frame: Frame) -> float:
     )
 
 
-def _for_the_place(place: Place, kind: VenueKind, frame: Frame) -> float:
+def _for_the_place(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> float:
     tags = place.tags
     is_a_collection = tags.get("tourism") == "museum" or tags.get("garden:type") == "botanical"
-    is_thrifty = frame.brief.thrifty
+    is_thrifty = resolved.brief.thrifty
     return (
         IS_NOTABLE * bool(place.wikidata)
         + CAN_BE_REACHED * bool(place.website or _tag(place, "phone") or _tag(place, "email"))
-        + MEETS_A_NEED * len(_merits(place, frame))
+        + MEETS_A_NEED * len(_merits(place, resolved))
         + IS_A_CHAIN * ("brand" in tags and "tourism" not in tags)
-        + IS_DELICATE * (is_a_collection and "public" in frame.kind.traits)
-        + PER_KM * place.km_to(frame.city)
+        + IS_DELICATE * (is_a_collection and "public" in resolved.kind.traits)
+        + PER_KM * place.km_to(resolved.city)
         + PER_UNIT_OF_HIRE * kind.hire * is_thrifty
     )
 
@@ -156,9 +159,9 @@ def _varied(scored: list[tuple[float, Venue]]) -> tuple[Venue, ...]:
     return tuple(venue for _, venue in best[:CANDIDATES])
 
 
-def _venue(place: Place, kind: VenueKind | None, frame: Frame) -> Venue:
+def _venue(place: Place, kind: VenueKind | None, resolved: ResolvedEvent) -> Venue:
     mapped = _mapped_capacity(place)
-    capacity = mapped or (kind and _capacity_from_area(place, kind, frame))
+    capacity = mapped or (kind and _capacity_from_area(place, kind, resolved))
     return Venue(
         name=place.name,
         place=place.id,
@@ -166,7 +169,7 @@ def _venue(place: Place, kind: VenueKind | None, frame: Frame) -> Venue:
         lat=place.lat,
         lon=place.lon,
         address=place.address,
-        why=_why(place, kind, frame) if kind else "",
+        why=_why(place, kind, resolved) if kind else "",
         capacity=capacity,
         capacity_estimated=mapped is None,
         likely_limit=_likely_limit(place, kind) if kind and not capacity else None,
@@ -199,10 +202,10 @@ def _mapped_capacity(place: Place) -> int | None:
     return None if is_hotel else _number(place, "capacity:persons", "capacity", "seats")
 
 
-def _capacity_from_area(place: Place, kind: VenueKind, frame: Frame) -> int | None:
+def _capacity_from_area(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> int | None:
     if not (place.area_m2 and kind.usable):
         return None
-    guests = int(place.area_m2 * kind.usable / (frame.layout.m2 * frame.layout.gross))
+    guests = int(place.area_m2 * kind.usable / (resolved.layout.m2 * resolved.layout.gross))
     return roughly(max(1, min(guests, kind.most or guests)))
 
 
@@ -212,8 +215,8 @@ def _likely_limit(place: Place, kind: VenueKind) -> int:
     return by_rooms if is_small else max(by_rooms, kind.likely_limit)
 
 
-def _merits(place: Place, frame: Frame) -> list[str]:
-    diets = (need.diet for need in frame.brief.diets)
+def _merits(place: Place, resolved: ResolvedEvent) -> list[str]:
+    diets = (need.diet for need in resolved.brief.diets)
     served = (diet for diet in diets if place.tags.get(f"diet:{diet}") in ("yes", "only"))
     return [
         *([f"{_rooms(place)} bedrooms"] if _rooms(place) else []),
@@ -222,11 +225,11 @@ def _merits(place: Place, frame: Frame) -> list[str]:
     ]
 
 
-def _why(place: Place, kind: VenueKind, frame: Frame) -> str:
+def _why(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> str:
     what = f"well-known {kind.label}" if place.wikidata else kind.label
     if kind.usable and (area := round(place.area_m2 or 0, -2)):
         what += f" of about {area:,.0f} m²"
-    if merits := _merits(place, frame):
+    if merits := _merits(place, resolved):
         what += f" with {join_words(merits)}"
-    where = f"{place.km_to(frame.city):.1f} km from the centre"
+    where = f"{place.km_to(resolved.city):.1f} km from the centre"
     return f"{what[0].upper()}{what[1:]}, {where}: {kind.why}."

@@ -11,8 +11,8 @@ from planner_cli.domain.brief import Meal
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Leg, Stop
-from planner_cli.planning.trip.clock import Span, round_up
-from planner_cli.planning.trip.costs import Charge, Table
+from planner_cli.planning.trip.clock import TimeWindow, round_up
+from planner_cli.planning.trip.costs import Charge, MealTier
 from planner_cli.planning.trip.legs import Spot
 from planner_cli.planning.trip.sights import Sight
 from planner_cli.planning.trip.town import Town
@@ -26,7 +26,7 @@ DOORSTEP_MINUTES = 5
 """Spent at the lodging at each end of the day."""
 
 
-class Hold(IntEnum):
+class Priority(IntEnum):
     """How firmly a visit belongs in the plan."""
 
     SUGGESTED = 0
@@ -36,14 +36,14 @@ class Hold(IntEnum):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class MealSlot:
     """When and how well the party eats, wherever that turns out to be."""
 
     meal: Meal
-    starts: Span
+    starts: TimeWindow
     usual_start: int
     minutes: int
-    table: Table
+    table: MealTier
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,17 +54,17 @@ class Visit:
     category: str
     spot: Spot | None
     """None is wherever the party already is."""
-    starts: Span
+    starts: TimeWindow
     minutes: int
     charge: Charge = field(default_factory=Charge)
-    hold: Hold = Hold.SUGGESTED
+    priority: Priority = Priority.SUGGESTED
     stays_put: bool = False
     """True when the solver may not move it to another day or window."""
     preferred_start: int = 0
     worth: int = 0
     sight: Sight | None = None
     place: Place | None = None
-    sitting: Sitting | None = None
+    meal_slot: MealSlot | None = None
     """Set for a meal that is not booked."""
     seated: bool = True
     """False while a meal's restaurant is still to be chosen."""
@@ -81,9 +81,9 @@ class Agenda:
     number: int
     date: dt.date
     town: Town
-    hours: Span
+    hours: TimeWindow
     """Nothing but a booking lies outside these."""
-    touring: Span
+    touring: TimeWindow
     """When sights are seen, unless a wish needs more of `hours`."""
     weather: DayWeather | None = None
     is_free: bool = False
@@ -98,10 +98,10 @@ class Agenda:
         return [visit for visit in self.visits if visit.kind == "activity"]
 
     @property
-    def away(self) -> Span:
+    def away(self) -> TimeWindow:
         """From leaving the lodging to getting back."""
         doorstep = DOORSTEP_MINUTES if self.town.lodging else 0
-        return Span(self.hours.first + doorstep, self.hours.last - doorstep)
+        return TimeWindow(self.hours.first + doorstep, self.hours.last - doorstep)
 
     def hops(self, visits: Sequence[Visit]) -> list[tuple[Spot | None, Spot | None]]:
         """Where the leg to each visit starts and ends, and last the leg home."""
@@ -132,7 +132,7 @@ class Agenda:
         starts: list[int] = []
         free_at, after_fixed = self.away.first, True
         for visit, leg, latest in zip(visits, travel, self._latest(visits, travel), strict=False):
-            is_fixed = visit.hold == Hold.FIXED
+            is_fixed = visit.priority == Priority.FIXED
             earliest = max(visit.starts.first, 0 if is_fixed and after_fixed else free_at + leg)
             if earliest > latest or (is_fixed and starts and earliest < starts[-1]):
                 return None
@@ -146,15 +146,15 @@ class Agenda:
         latest, due = [], self.away.last
         for visit, leg_onwards in zip(reversed(visits), reversed(travel), strict=False):
             in_time = min(visit.starts.last, due - leg_onwards - visit.minutes)
-            due = visit.starts.last if visit.hold == Hold.FIXED else in_time
+            due = visit.starts.last if visit.priority == Priority.FIXED else in_time
             latest.append(due)
         return latest[::-1]
 
     def with_visit(self, visits: Sequence[Visit], visit: Visit) -> list[Visit] | None:
         """The same order with one more visit, where it adds least travel and delay."""
         orders = ([*visits[:at], visit, *visits[at:]] for at in range(len(visits) + 1))
-        rated = [(self.strain(order), order) for order in orders]
-        fitting = [(strain, order) for strain, order in rated if strain is not None]
+        rated = [(self.penalty(order), order) for order in orders]
+        fitting = [(penalty, order) for penalty, order in rated if penalty is not None]
         return min(fitting, key=lambda pair: pair[0])[1] if fitting else None
 
     def with_all(self, visits: Sequence[Visit]) -> list[Visit] | None:
@@ -162,30 +162,30 @@ class Agenda:
         if self.timetable(visits) is not None:
             return list(visits)
         order: list[Visit] = []
-        for visit in sorted(visits, key=lambda each: (-each.hold, -each.worth)):
+        for visit in sorted(visits, key=lambda each: (-each.priority, -each.worth)):
             longer = self.with_visit(order, visit)
-            if longer is None and visit.hold > Hold.SUGGESTED:
+            if longer is None and visit.priority > Priority.SUGGESTED:
                 return None
             order = longer or order
         return order
 
-    def strain(self, visits: Sequence[Visit]) -> float | None:
+    def penalty(self, visits: Sequence[Visit]) -> float | None:
         """Minutes of travel, plus shares of those spent idle and of missed preferred times."""
         starts = self.timetable(visits)
         if starts is None:
             return None
         travel = self.travel(visits)
-        strain, free_at = float(sum(travel)), self.touring.first
+        penalty, free_at = float(sum(travel)), self.touring.first
         for visit, start, leg in zip(visits, starts, travel, strict=False):
             idle = min(start - leg, self.touring.last) - free_at
-            strain += max(idle - EASY_BREAK, 0) ** 2 / IDLE_TOLERANCE
+            penalty += max(idle - EASY_BREAK, 0) ** 2 / IDLE_TOLERANCE
             if visit.preferred_start:
-                strain += abs(start - visit.preferred_start) / 2
+                penalty += abs(start - visit.preferred_start) / 2
             elif visit.sight and not visit.sight.kind.evening:
                 late = start + visit.minutes - self.touring.last
-                strain += OFF_HOURS * max(self.touring.first - start, late, 0)
+                penalty += OFF_HOURS * max(self.touring.first - start, late, 0)
             free_at = max(free_at, start + visit.minutes)
-        return strain
+        return penalty
 
     def start_of(self, visit: Visit) -> int:
         return (self.timetable() or [])[self.visits.index(visit)]

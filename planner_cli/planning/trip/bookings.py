@@ -8,9 +8,9 @@ from planner_cli.domain.notes import Unmet
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold
 from planner_cli.planning.names import WITHIN, likeness
-from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
-from planner_cli.planning.trip.clock import DAY, HOUR, Span, minute_of
-from planner_cli.planning.trip.costs import TABLES, Charge
+from planner_cli.planning.trip.agenda import Agenda, Priority, Visit
+from planner_cli.planning.trip.clock import DAY, HOUR, TimeWindow, minute_of
+from planner_cli.planning.trip.costs import TIERS, Charge
 from planner_cli.planning.trip.legs import Spot
 from planner_cli.planning.trip.town import Town
 
@@ -54,7 +54,7 @@ def _visit(booking: Booking, agenda: Agenda, taken: set[str]) -> Visit:
     category = place.category if place else "booking"
     if booking.kind == "meal":
         category = meal = _meal_at(start)
-        charge = town.tariff.meal(meal, TABLES[town.party.spending])
+        charge = town.tariff.meal(meal, TIERS[town.party.spending])
         stop_id = stop_id if f"day{agenda.number}-{meal}" in taken else f"day{agenda.number}-{meal}"
     elif place:
         stop_id = stop_id if place.id in taken else place.id
@@ -67,10 +67,10 @@ def _visit(booking: Booking, agenda: Agenda, taken: set[str]) -> Visit:
         kind=booking.kind,
         category=category,
         spot=Spot.of(place) if place else Spot(town.city) if is_unmapped else None,
-        starts=Span(start, start),
+        starts=TimeWindow(start, start),
         minutes=minutes,
         charge=town.tariff.stated(stop_id, (name,), ()) or charge,
-        hold=Hold.FIXED,
+        priority=Priority.FIXED,
         stays_put=True,
         preferred_start=start,
         sight=sight,

@@ -7,19 +7,19 @@ from itertools import combinations
 
 from planner_cli.domain.money import Money
 from planner_cli.domain.notes import Unmet
-from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
-from planner_cli.planning.trip.costs import Table
+from planner_cli.planning.trip.agenda import Agenda, Priority, Visit
+from planner_cli.planning.trip.costs import MealTier
 from planner_cli.planning.trip.meals import seated, unseated
 
 MEALS_SHARE = Decimal("0.7")
 """The most that meals may take of what is left after wishes and bookings."""
-PAIN_OF_A_STEP_DOWN = {Table.FINE: 20, Table.GOOD: 60, Table.SIMPLE: 250}
+PAIN_OF_A_STEP_DOWN = {MealTier.FINE: 20, MealTier.GOOD: 60, MealTier.SIMPLE: 250}
 """On the scale of a sight's worth."""
 UNTOUCHED_DAY = 4
 
 
 @dataclass(frozen=True)
-class Purse:
+class BudgetTracker:
     agendas: Sequence[Agenda]
     limit: Money | None
 
@@ -47,7 +47,7 @@ class Purse:
             if for_meals <= ((self.left or 0) + for_meals) * MEALS_SHARE:
                 return
             agenda, visit = max(meals, key=lambda pair: _lavishness(pair[1]))
-            is_simple = _lavishness(visit)[0] <= Table.SIMPLE
+            is_simple = _lavishness(visit)[0] <= MealTier.SIMPLE
             if (is_simple and not self.is_short) or not (plainer := _plainer(agenda, visit)):
                 return
             agenda.visits = plainer
@@ -76,28 +76,28 @@ class Purse:
 
 def _lavishness(visit: Visit) -> tuple[int, bool]:
     """Lunch is made plainer before dinner is."""
-    return visit.sitting.table if visit.sitting else 0, visit.category != "dinner"
+    return visit.meal_slot.table if visit.meal_slot else 0, visit.category != "dinner"
 
 
 def _least_cost(agenda: Agenda) -> Decimal:
     return agenda.cost(
         [
-            seated(agenda, replace(visit.sitting, table=Table.PICNIC), None)
-            if visit.sitting
+            seated(agenda, replace(visit.meal_slot, table=MealTier.PICNIC), None)
+            if visit.meal_slot
             else visit
             for visit in agenda.visits
-            if visit.hold > Hold.SUGGESTED
+            if visit.priority > Priority.SUGGESTED
         ]
     )
 
 
 def _plainer(agenda: Agenda, visit: Visit) -> list[Visit] | None:
     """The day with this meal one step cheaper, and its restaurant to be chosen again."""
-    if visit.sitting is None or visit.sitting.table == Table.PICNIC:
+    if visit.meal_slot is None or visit.meal_slot.table == MealTier.PICNIC:
         return None
-    sitting = replace(visit.sitting, table=Table(visit.sitting.table - 1))
-    tight = replace(seated(agenda, sitting, None), seated=False)
-    for meal in (unseated(agenda, sitting), tight):
+    meal_slot = replace(visit.meal_slot, table=MealTier(visit.meal_slot.table - 1))
+    tight = replace(seated(agenda, meal_slot, None), seated=False)
+    for meal in (unseated(agenda, meal_slot), tight):
         visits = [meal if each is visit else each for each in agenda.visits]
         if agenda.timetable(visits) is not None:
             return visits
@@ -116,10 +116,10 @@ def _savings(agenda: Agenda) -> Iterator[tuple[float, Agenda, list[Visit]]]:
 
 def _sacrifices(agenda: Agenda) -> Iterator[tuple[int, list[Visit]]]:
     for visit in agenda.visits:
-        if visit.sitting and (visits := _plainer(agenda, visit)):
-            yield PAIN_OF_A_STEP_DOWN[visit.sitting.table], visits
+        if visit.meal_slot and (visits := _plainer(agenda, visit)):
+            yield PAIN_OF_A_STEP_DOWN[visit.meal_slot.table], visits
     # Neighbours share a fare, which is saved only when all of them go.
-    spare = [visit for visit in agenda.visits if visit.hold == Hold.SUGGESTED]
+    spare = [visit for visit in agenda.visits if visit.priority == Priority.SUGGESTED]
     for first, end in combinations(range(len(spare) + 1), 2):
         lost = spare[first:end]
         yield sum(each.worth for each in lost), [v for v in agenda.visits if v not in lost]

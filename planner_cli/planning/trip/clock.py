@@ -13,30 +13,30 @@ STEP = 5
 """Every time and length that the planner chooses is a multiple of this."""
 
 
-class Span(NamedTuple):
+class TimeWindow(NamedTuple):
     first: int
     last: int
 
     def holds(self, minute: int) -> bool:
         return self.first <= minute <= self.last
 
-    def within(self, other: "Span") -> "Span":
-        return Span(max(self.first, other.first), min(self.last, other.last))
+    def within(self, other: "TimeWindow") -> "TimeWindow":
+        return TimeWindow(max(self.first, other.first), min(self.last, other.last))
 
     @property
     def is_empty(self) -> bool:
         return self.first > self.last
 
 
-PARTS: dict[PartOfDay, Span] = {
-    "morning": Span(0, 12 * HOUR - STEP),
-    "afternoon": Span(12 * HOUR, 17 * HOUR - STEP),
-    "evening": Span(17 * HOUR, 2 * DAY),
+PARTS: dict[PartOfDay, TimeWindow] = {
+    "morning": TimeWindow(0, 12 * HOUR - STEP),
+    "afternoon": TimeWindow(12 * HOUR, 17 * HOUR - STEP),
+    "evening": TimeWindow(17 * HOUR, 2 * DAY),
 }
 """When a stop must start to count as being in that part of the day."""
 
 
-def overlaps(spans: Iterable[Span], limit: Span) -> list[Span]:
+def overlaps(spans: Iterable[TimeWindow], limit: TimeWindow) -> list[TimeWindow]:
     return [part for span in spans if not (part := span.within(limit)).is_empty]
 
 

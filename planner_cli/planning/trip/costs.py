@@ -16,7 +16,7 @@ from planner_cli.planning.names import likeness
 from planner_cli.planning.trip.party import Party
 
 
-class Table(IntEnum):
+class MealTier(IntEnum):
     """How well the party eats."""
 
     PICNIC = 0
@@ -25,10 +25,10 @@ class Table(IntEnum):
     FINE = 3
 
 
-TABLES: dict[Spending, Table] = {
-    "thrifty": Table.SIMPLE,
-    "moderate": Table.GOOD,
-    "lavish": Table.FINE,
+TIERS: dict[Spending, MealTier] = {
+    "thrifty": MealTier.SIMPLE,
+    "moderate": MealTier.GOOD,
+    "lavish": MealTier.FINE,
 }
 MEAL_EUROS: dict[Meal, tuple[int, int, int, int]] = {
     "breakfast": (3, 5, 9, 18),
@@ -69,7 +69,7 @@ class Tariff:
         euros = max(kind.euros, SMALLEST_ENTRY_FEE_EUROS) if fee == "yes" else kind.euros
         return Charge(self._estimate(euros, self.party.shares))
 
-    def meal(self, meal: Meal, table: Table) -> Charge:
+    def meal(self, meal: Meal, table: MealTier) -> Charge:
         return Charge(self._estimate(MEAL_EUROS[meal][table], self.party.shares))
 
     def fare(self, leg: Leg | None) -> Decimal:

@@ -4,24 +4,24 @@ import datetime as dt
 from collections.abc import Sequence
 
 from planner_cli.domain.brief import Booking, Brief, Journey
-from planner_cli.domain.grounds import Grounds
 from planner_cli.domain.plan import Leg
-from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
+from planner_cli.domain.trip_data import TripData
+from planner_cli.planning.trip.agenda import Agenda, Priority, Visit
 from planner_cli.planning.trip.clock import (
     DAY,
     HOUR,
-    Span,
+    TimeWindow,
     clock_text,
     minute_of,
     minute_on,
     round_up,
 )
-from planner_cli.planning.trip.frame import Frame
 from planner_cli.planning.trip.legs import intercity_leg
 from planner_cli.planning.trip.meals import usual_start
+from planner_cli.planning.trip.resolve import ResolvedTrip
 from planner_cli.planning.trip.town import Town
 
-WAKING = Span(7 * HOUR + 30, DAY + HOUR)
+WAKING = TimeWindow(7 * HOUR + 30, DAY + HOUR)
 CHILDRENS_BEDTIME = 21 * HOUR + 30
 DAWN = 5 * HOUR
 """A time before this belongs to the night before."""
@@ -33,45 +33,49 @@ SETTLING_IN = 30
 TO_TOWN = {"air": 90, "rail": 30, "sea": 45, "road": 15, None: 30}
 BEFORE_LEAVING = {"air": 180, "rail": 45, "sea": 75, "road": 15, None: 45}
 TERMINALS = {"air": "airport", "rail": "station", "sea": "port"}
-NO_TIME = Span(DAY, 0)
+NO_TIME = TimeWindow(DAY, 0)
 
 
 def blank_agendas(
-    brief: Brief, frame: Frame, grounds: Grounds, towns: Sequence[Town]
+    brief: Brief, resolved: ResolvedTrip, data: TripData, towns: Sequence[Town]
 ) -> list[Agenda]:
     agendas = []
-    for number, day in enumerate(frame.days, start=1):
+    for number, day in enumerate(resolved.days, start=1):
         town = towns[day.stay]
-        hours, touring = _hours(brief, day.date, frame, town)
-        weather = (each for each in grounds.cities[day.stay].weather if each.date == day.date)
-        is_free = any(free.among(frame.dates) == day.date for free in brief.free_days)
+        hours, touring = _hours(brief, day.date, resolved, town)
+        weather = (each for each in data.cities[day.stay].weather if each.date == day.date)
+        is_free = any(free.among(resolved.dates) == day.date for free in brief.free_days)
         agenda = Agenda(number, day.date, town, hours, touring, next(weather, None), is_free)
         agendas.append(agenda)
-    _add_journeys(agendas, brief, frame)
+    _add_journeys(agendas, brief, resolved)
     for agenda in agendas:
-        now = minute_on(agenda.date, frame.now.astimezone(agenda.town.city.zone))
-        _narrow(agenda, Span(round_up(now, 15), WAKING.last + DAY))
+        now = minute_on(agenda.date, resolved.now.astimezone(agenda.town.city.zone))
+        _narrow(agenda, TimeWindow(round_up(now, 15), WAKING.last + DAY))
     return agendas
 
 
-def _hours(brief: Brief, date: dt.date, frame: Frame, town: Town) -> tuple[Span, Span]:
+def _hours(
+    brief: Brief, date: dt.date, resolved: ResolvedTrip, town: Town
+) -> tuple[TimeWindow, TimeWindow]:
     start = end = None
     for hours in brief.hours:
-        if hours.day is None or hours.day.among(frame.dates) == date:
+        if hours.day is None or hours.day.among(resolved.dates) == date:
             start = minute_of(hours.start) if hours.start is not None else start
             end = minute_of(hours.end) if hours.end is not None else end
     if end is None:
         end = CHILDRENS_BEDTIME if town.party.has_children else WAKING.last
-    stamina = town.party.stamina
-    waking = Span(WAKING.first if start is None else start, end + DAY * (end < DAWN))
-    first = stamina.starts if start is None else start
-    last = max(stamina.ends, usual_start("dinner", town) - BEFORE_DINNER, first + SHORTEST_TOURING)
-    return waking, Span(first, last).within(waking)
+    pace_limits = town.party.pace_limits
+    waking = TimeWindow(WAKING.first if start is None else start, end + DAY * (end < DAWN))
+    first = pace_limits.starts if start is None else start
+    last = max(
+        pace_limits.ends, usual_start("dinner", town) - BEFORE_DINNER, first + SHORTEST_TOURING
+    )
+    return waking, TimeWindow(first, last).within(waking)
 
 
-def _add_journeys(agendas: list[Agenda], brief: Brief, frame: Frame) -> None:
+def _add_journeys(agendas: list[Agenda], brief: Brief, resolved: ResolvedTrip) -> None:
     booked = {
-        booking.day.among(frame.dates) if booking.day else frame.dates[0]: booking
+        booking.day.among(resolved.dates) if booking.day else resolved.dates[0]: booking
         for booking in brief.bookings
         if booking.kind == "transfer"
     }
@@ -80,11 +84,11 @@ def _add_journeys(agendas: list[Agenda], brief: Brief, frame: Frame) -> None:
             _enter_town(before, agenda, booked)
     last = booked.get(agendas[-1].date)
     if last and minute_of(last.start) >= NOON:
-        _narrow(agendas[-1], Span(0, minute_of(last.start) - BEFORE_LEAVING[None]))
+        _narrow(agendas[-1], TimeWindow(0, minute_of(last.start) - BEFORE_LEAVING[None]))
     if brief.arrival:
-        _arrive(agendas, brief.arrival, frame)
+        _arrive(agendas, brief.arrival, resolved)
     if brief.departure:
-        _depart(agendas, brief.departure, frame)
+        _depart(agendas, brief.departure, resolved)
 
 
 def _enter_town(
@@ -94,9 +98,9 @@ def _enter_town(
     today, eve = booked.get(agenda.date), booked.get(before.date) if before else None
     if today and (before or minute_of(today.start) < NOON):
         arrives = minute_of(today.end or today.start)
-        _narrow(agenda, Span(round_up(arrives + SETTLING_IN), 2 * DAY))
+        _narrow(agenda, TimeWindow(round_up(arrives + SETTLING_IN), 2 * DAY))
     elif before and eve and minute_of(eve.start) >= NOON:
-        _narrow(before, Span(0, minute_of(eve.start) - BEFORE_LEAVING[None]))
+        _narrow(before, TimeWindow(0, minute_of(eve.start) - BEFORE_LEAVING[None]))
     elif before:
         origin, city = before.town.city, agenda.town.city
         leg = intercity_leg(origin, city)
@@ -104,11 +108,11 @@ def _enter_town(
         minutes = min(leg.minutes, DAY - start - 15)
         name = f"Travel from {origin.name} to {city.name}"
         _add_transfer(agenda, "transfer", name, start, minutes, leg)
-        _narrow(agenda, Span(start + minutes + SETTLING_IN, 2 * DAY))
+        _narrow(agenda, TimeWindow(start + minutes + SETTLING_IN, 2 * DAY))
 
 
-def _arrive(agendas: list[Agenda], journey: Journey, frame: Frame) -> None:
-    date = (journey.day and journey.day.among(frame.dates)) or frame.dates[0]
+def _arrive(agendas: list[Agenda], journey: Journey, resolved: ResolvedTrip) -> None:
+    date = (journey.day and journey.day.among(resolved.dates)) or resolved.dates[0]
     start, minutes = minute_of(journey.time), TO_TOWN[journey.by]
     for agenda in agendas:
         if agenda.date < date:
@@ -117,11 +121,11 @@ def _arrive(agendas: list[Agenda], journey: Journey, frame: Frame) -> None:
             terminal = TERMINALS.get(journey.by or "")
             name = f"Arrive, and get from the {terminal} into town" if terminal else "Arrive"
             _add_transfer(agenda, "arrival", name, start, minutes)
-            _narrow(agenda, Span(round_up(start + minutes), 2 * DAY))
+            _narrow(agenda, TimeWindow(round_up(start + minutes), 2 * DAY))
 
 
-def _depart(agendas: list[Agenda], journey: Journey, frame: Frame) -> None:
-    date = (journey.day and journey.day.among(frame.dates)) or frame.dates[-1]
+def _depart(agendas: list[Agenda], journey: Journey, resolved: ResolvedTrip) -> None:
+    date = (journey.day and journey.day.among(resolved.dates)) or resolved.dates[-1]
     leaves = minute_of(journey.time)
     start = max(leaves - BEFORE_LEAVING[journey.by], 0)
     for agenda in agendas:
@@ -133,7 +137,7 @@ def _depart(agendas: list[Agenda], journey: Journey, frame: Frame) -> None:
             _add_transfer(
                 agenda, "departure", f"{name} at {clock_text(leaves)}", start, leaves - start
             )
-            _narrow(agenda, Span(0, start))
+            _narrow(agenda, TimeWindow(0, start))
 
 
 def _add_transfer(
@@ -145,9 +149,9 @@ def _add_transfer(
         kind="transfer",
         category=category,
         spot=None,
-        starts=Span(start, start),
+        starts=TimeWindow(start, start),
         minutes=minutes,
-        hold=Hold.FIXED,
+        priority=Priority.FIXED,
         stays_put=True,
         preferred_start=start,
         leg=leg,
@@ -155,6 +159,6 @@ def _add_transfer(
     agenda.visits = sorted([*agenda.visits, visit], key=lambda each: each.starts)
 
 
-def _narrow(agenda: Agenda, limit: Span) -> None:
+def _narrow(agenda: Agenda, limit: TimeWindow) -> None:
     agenda.hours = agenda.hours.within(limit)
     agenda.touring = agenda.touring.within(limit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from planner_cli.planning.trip.agenda import Agenda, Hold, Visit
+from planner_cli.planning.trip.agenda import Agenda, Priority, Visit
 from planner_cli.planning.trip.meals import with_meals_unseated
 
 # Costs, on the scale of minutes of travel.
@@ -23,18 +23,20 @@ def insertions(agenda: Agenda, visit: Visit) -> Iterator[tuple[float, Agenda, li
     kept = {each.id for each in order}
     lost = sum(STOP_LOST + each.worth for each in others if each.id not in kept)
     busy = sum(each.minutes for each in order if each.kind == "activity")
-    tiring = OVER_PACE * max(busy - agenda.town.party.stamina.minutes, 0)
-    strain = (agenda.strain(order) or 0) - (agenda.strain(others) or 0)
-    cost = strain + disturbance + lost + tiring + HOUR_ALREADY_TAKEN * busy / 60 - visit.worth
+    tiring = OVER_PACE * max(busy - agenda.town.party.pace_limits.minutes, 0)
+    penalty = (agenda.penalty(order) or 0) - (agenda.penalty(others) or 0)
+    cost = penalty + disturbance + lost + tiring + HOUR_ALREADY_TAKEN * busy / 60 - visit.worth
     yield cost, agenda, order, visit
 
 
 def _at_least_expense(agenda: Agenda, visits: list[Visit], visit: Visit) -> list[Visit] | None:
-    spare = sorted((v for v in visits if v.hold == Hold.SUGGESTED), key=lambda v: v.worth)
+    spare = sorted((v for v in visits if v.priority == Priority.SUGGESTED), key=lambda v: v.worth)
     for loser in spare:
         if order := agenda.with_visit([each for each in visits if each is not loser], visit):
             return order
-    order = agenda.with_visit([each for each in visits if each.hold > Hold.SUGGESTED], visit)
+    order = agenda.with_visit(
+        [each for each in visits if each.priority > Priority.SUGGESTED], visit
+    )
     for each in reversed(spare) if order else ():
         order = agenda.with_visit(order or [], each) or order
     return order

@@ -6,9 +6,9 @@ from math import sqrt
 from typing import Literal
 
 from planner_cli.domain.geo import City, Point
-from planner_cli.domain.grounds import RoutedWalk
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Leg
+from planner_cli.domain.trip_data import RoutedWalk
 from planner_cli.planning.trip.clock import HOUR, round_up
 from planner_cli.planning.trip.party import Party
 

@@ -9,16 +9,16 @@ from planner_cli.data import load_table
 from planner_cli.domain.brief import Brief, Meal, MealTime
 from planner_cli.domain.notes import Unmet
 from planner_cli.domain.place import Place
-from planner_cli.planning.trip.agenda import Agenda, Hold, Sitting, Visit
-from planner_cli.planning.trip.clock import Span, minute_of
-from planner_cli.planning.trip.costs import TABLES, Table
+from planner_cli.planning.trip.agenda import Agenda, MealSlot, Priority, Visit
+from planner_cli.planning.trip.clock import TimeWindow, minute_of
+from planner_cli.planning.trip.costs import TIERS, MealTier
 from planner_cli.planning.trip.legs import Spot
 from planner_cli.planning.trip.party import CHILDRENS_DINNER_BY
 from planner_cli.planning.trip.town import Town
 
 MINUTES: dict[Meal, int] = {"breakfast": 45, "lunch": 60, "dinner": 75}
-USUAL_LEEWAY = Span(-60, 105)
-SQUEEZED_LEEWAY = Span(-120, 180)
+USUAL_LEEWAY = TimeWindow(-60, 105)
+SQUEEZED_LEEWAY = TimeWindow(-120, 180)
 """Around a booking that takes the usual hour."""
 WALK_THERE, WALK_ON = 10, 10
 """Set aside for reaching a restaurant that has still to be chosen."""
@@ -40,29 +40,29 @@ def add_meals(agendas: Sequence[Agenda], brief: Brief) -> list[Unmet]:
             asked = next((time for time in reversed(today) if time.meal == meal), None)
             is_booked = any(visit.category == meal for visit in agenda.visits)
             sittings = [] if is_booked else _sittings(meal, asked, agenda, brief)
-            if sittings and not any(_add(agenda, sitting) for sitting in sittings):
+            if sittings and not any(_add(agenda, meal_slot) for meal_slot in sittings):
                 reason = "Your bookings leave no time for it. Take something along."
                 unmet.append(Unmet(wish=f"{meal} on day {agenda.number}", reason=reason))
     return unmet
 
 
-def unseated(agenda: Agenda, sitting: Sitting) -> Visit:
+def unseated(agenda: Agenda, meal_slot: MealSlot) -> Visit:
     """The meal with its walks, wherever the party then is."""
-    visit = seated(agenda, sitting, None)
-    first = max(sitting.starts.first - WALK_THERE, agenda.away.first)
+    visit = seated(agenda, meal_slot, None)
+    first = max(meal_slot.starts.first - WALK_THERE, agenda.away.first)
     return replace(
         visit,
-        starts=Span(first, max(sitting.starts.last - WALK_THERE, first)),
-        preferred_start=sitting.usual_start - WALK_THERE,
-        minutes=sitting.minutes + WALK_THERE + WALK_ON,
+        starts=TimeWindow(first, max(meal_slot.starts.last - WALK_THERE, first)),
+        preferred_start=meal_slot.usual_start - WALK_THERE,
+        minutes=meal_slot.minutes + WALK_THERE + WALK_ON,
         seated=False,
     )
 
 
-def seated(agenda: Agenda, sitting: Sitting, place: Place | None) -> Visit:
-    meal, tariff = sitting.meal, agenda.town.tariff
+def seated(agenda: Agenda, meal_slot: MealSlot, place: Place | None) -> Visit:
+    meal, tariff = meal_slot.meal, agenda.town.tariff
     stop_id = f"day{agenda.number}-{meal}"
-    unnamed = f"Picnic {meal}" if sitting.table == Table.PICNIC else meal.capitalize()
+    unnamed = f"Picnic {meal}" if meal_slot.table == MealTier.PICNIC else meal.capitalize()
     name = place.name if place else unnamed
     return Visit(
         id=stop_id,
@@ -70,30 +70,30 @@ def seated(agenda: Agenda, sitting: Sitting, place: Place | None) -> Visit:
         kind="meal",
         category=meal,
         spot=Spot.of(place) if place else None,
-        starts=sitting.starts,
-        minutes=sitting.minutes,
-        charge=tariff.stated(stop_id, (meal, name), ()) or tariff.meal(meal, sitting.table),
-        hold=Hold.WISHED,
+        starts=meal_slot.starts,
+        minutes=meal_slot.minutes,
+        charge=tariff.stated(stop_id, (meal, name), ()) or tariff.meal(meal, meal_slot.table),
+        priority=Priority.WISHED,
         stays_put=True,
-        preferred_start=sitting.usual_start,
+        preferred_start=meal_slot.usual_start,
         place=place,
-        sitting=sitting,
+        meal_slot=meal_slot,
     )
 
 
 def with_meals_unseated(agenda: Agenda, visits: Sequence[Visit]) -> list[Visit]:
-    return [unseated(agenda, visit.sitting) if visit.sitting else visit for visit in visits]
+    return [unseated(agenda, visit.meal_slot) if visit.meal_slot else visit for visit in visits]
 
 
-def _add(agenda: Agenda, sitting: Sitting) -> bool:
-    for visit in (unseated(agenda, sitting), seated(agenda, sitting, None)):
+def _add(agenda: Agenda, meal_slot: MealSlot) -> bool:
+    for visit in (unseated(agenda, meal_slot), seated(agenda, meal_slot, None)):
         if visits := agenda.with_visit(agenda.visits, visit):
             agenda.visits = visits
             return True
     return False
 
 
-def _sittings(meal: Meal, asked: MealTime | None, agenda: Agenda, brief: Brief) -> list[Sitting]:
+def _sittings(meal: Meal, asked: MealTime | None, agenda: Agenda, brief: Brief) -> list[MealSlot]:
     """The ways to have the meal, best first."""
     if (asked and asked.start is None) or (asked is None and meal == "breakfast"):
         return []
@@ -101,13 +101,13 @@ def _sittings(meal: Meal, asked: MealTime | None, agenda: Agenda, brief: Brief) 
     minutes = next(filter(None, lengths), MINUTES[meal])
     is_exact = asked is not None and asked.start is not None
     usual = minute_of(asked.start) if asked and asked.start else usual_start(meal, agenda.town)
-    fits = Span(agenda.away.first, agenda.away.last - minutes)
-    leeways = (Span(0, 0),) * is_exact + (USUAL_LEEWAY, SQUEEZED_LEEWAY)
-    windows = [Span(usual + early, usual + late).within(fits) for early, late in leeways]
+    fits = TimeWindow(agenda.away.first, agenda.away.last - minutes)
+    leeways = (TimeWindow(0, 0),) * is_exact + (USUAL_LEEWAY, SQUEEZED_LEEWAY)
+    windows = [TimeWindow(usual + early, usual + late).within(fits) for early, late in leeways]
     if windows[is_exact].is_empty:
         return []
-    table = TABLES[agenda.town.party.spending]
-    return [Sitting(meal, each, usual, minutes, table) for each in windows if not each.is_empty]
+    table = TIERS[agenda.town.party.spending]
+    return [MealSlot(meal, each, usual, minutes, table) for each in windows if not each.is_empty]
 
 
 def usual_start(meal: Meal, town: Town) -> int:

@@ -17,7 +17,7 @@ from planner_cli.planning.trip.agenda import Agenda, Visit
 from planner_cli.planning.trip.clock import (
     DAY,
     HOUR,
-    Span,
+    TimeWindow,
     minute_on,
     overlaps,
     round_down,
@@ -25,15 +25,15 @@ from planner_cli.planning.trip.clock import (
 )
 from planner_cli.planning.trip.sights import Sight
 
-SMALL_HOURS = Span(0, DAY + 4 * HOUR)
-POLAR_TWILIGHT = Span(10 * HOUR, 14 * HOUR)
+SMALL_HOURS = TimeWindow(0, DAY + 4 * HOUR)
+POLAR_TWILIGHT = TimeWindow(10 * HOUR, 14 * HOUR)
 WET_SHARE = 0.3
 """What is left of an outdoor sight's worth in the rain."""
 SHELTER_BONUS = 1.2
 DOUBTFUL_SHARE = 0.2
 
 
-def mapped_hours(place: Place | None, day: dt.date, city: City) -> list[Span] | None:
+def mapped_hours(place: Place | None, day: dt.date, city: City) -> list[TimeWindow] | None:
     """When the map says that it is open; None when the map does not say."""
     if place is None or place.hours is None:
         return None
@@ -43,7 +43,7 @@ def mapped_hours(place: Place | None, day: dt.date, city: City) -> list[Span] | 
     midnight = dt.datetime.combine(day, dt.time())
     until = midnight + dt.timedelta(minutes=SMALL_HOURS.last)
     return [
-        Span(round_up(minute_on(day, start)), round_down(minute_on(day, end or until)))
+        TimeWindow(round_up(minute_on(day, start)), round_down(minute_on(day, end or until)))
         for start, end, state, _ in rules.intervals(midnight, until)
         if state == State.OPEN
     ]
@@ -60,7 +60,7 @@ def likely_closed(sight: Sight, agenda: Agenda) -> str | None:
 
 
 def visits_to(
-    sight: Sight, agenda: Agenda, limit: Span, *, after_dark: bool = False
+    sight: Sight, agenda: Agenda, limit: TimeWindow, *, after_dark: bool = False
 ) -> list[Visit]:
     """One for each stretch within `limit` in which a whole visit fits, drier ones included."""
     spans = overlaps(_open_spans(sight, agenda), limit)
@@ -92,24 +92,28 @@ def visits_to(
     )
     return [
         replace(
-            visit, starts=Span(span.first, span.last - sight.minutes), worth=round(worth * share)
+            visit,
+            starts=TimeWindow(span.first, span.last - sight.minutes),
+            worth=round(worth * share),
         )
         for span, share in rated
         if span.last - span.first >= sight.minutes
     ]
 
 
-def dry_spells(weather: DayWeather | None) -> list[Span]:
+def dry_spells(weather: DayWeather | None) -> list[TimeWindow]:
     if weather is None or weather.basis == "climate":
         return [SMALL_HOURS]
     wet = sorted(minute_on(weather.date, hour.time) for hour in weather.hours if hour.is_wet)
     if not wet:
         return [] if weather.is_wet else [SMALL_HOURS]
     begins, ends = [0, *(start + HOUR for start in wet)], [*wet, SMALL_HOURS.last]
-    return [Span(first, last) for first, last in zip(begins, ends, strict=True) if first < last]
+    return [
+        TimeWindow(first, last) for first, last in zip(begins, ends, strict=True) if first < last
+    ]
 
 
-def _open_spans(sight: Sight, agenda: Agenda) -> list[Span]:
+def _open_spans(sight: Sight, agenda: Agenda) -> list[TimeWindow]:
     usual = _usual_hours(sight.kind)
     mapped = mapped_hours(sight.place, agenda.date, agenda.town.city)
     if mapped is None:
@@ -118,14 +122,14 @@ def _open_spans(sight: Sight, agenda: Agenda) -> list[Span]:
     return overlaps(mapped, usual) if sight.kind.evening else mapped
 
 
-def _usual_hours(kind: Activity) -> Span:
+def _usual_hours(kind: Activity) -> TimeWindow:
     opens, closes = (int(time[:2]) * HOUR + int(time[3:]) for time in kind.usual_hours.split("-"))
-    return Span(opens, closes)
+    return TimeWindow(opens, closes)
 
 
-def _daylight(agenda: Agenda) -> Span:
+def _daylight(agenda: Agenda) -> TimeWindow:
     sun = daylight(agenda.date, agenda.town.city)
     if sun.sunrise is None or sun.sunset is None:
         return POLAR_TWILIGHT if sun.polar_night else SMALL_HOURS
     rises, sets = (minute_on(agenda.date, moment) for moment in (sun.sunrise, sun.sunset))
-    return Span(round_up(rises), round_down(sets))
+    return TimeWindow(round_up(rises), round_down(sets))

@@ -5,9 +5,9 @@ from itertools import cycle, islice
 from planner_cli.data.activities import Activity, activities
 from planner_cli.domain.brief import Brief, Wish
 from planner_cli.domain.geo import City
-from planner_cli.domain.grounds import CityGrounds
 from planner_cli.domain.plan import Proposal
 from planner_cli.domain.text import fold
+from planner_cli.domain.trip_data import CityData
 from planner_cli.planning.names import likeness
 from planner_cli.planning.trip.legs import Spot
 from planner_cli.planning.trip.sights import ANY_SIGHT, Sight
@@ -31,10 +31,10 @@ UNKNOWN_VISIT_MINUTES = 90
 WISHED_SCORE, PROPOSED_SCORE, STAPLE_SCORE = 90, 80, 40
 
 
-def outline_sights(grounds: CityGrounds, brief: Brief, days: int) -> list[Sight]:
+def outline_sights(data: CityData, brief: Brief, days: int) -> list[Sight]:
     """One for each wish, then a model's proposals, then staples. Best first."""
-    city, interests = grounds.city, interests_of(brief)
-    sights = [_proposed(each, rank, city) for rank, each in enumerate(grounds.unverified)]
+    city, interests = data.city, interests_of(brief)
+    sights = [_proposed(each, rank, city) for rank, each in enumerate(data.unverified)]
     for wish in brief.wishes:
         if is_by_name(wish):
             known = any(likeness(wish.text, sight.names) for sight in sights)
@@ -49,7 +49,7 @@ def outline_sights(grounds: CityGrounds, brief: Brief, days: int) -> list[Sight]
             ]
     wished = {wish.activity for wish in brief.wishes if not wish.named}
     staples = [(activities()[key], name) for key, name in STAPLES if key not in wished]
-    wanted = max(days * STAPLES_PER_DAY - len(grounds.unverified), 0)
+    wanted = max(days * STAPLES_PER_DAY - len(data.unverified), 0)
     for index, (kind, name) in enumerate(islice(cycle(staples), wanted + len(staples))):
         lap = index // len(staples)
         score = max(STAPLE_SCORE - index, 20)

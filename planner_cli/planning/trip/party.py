@@ -22,7 +22,7 @@ WALK_KM_WITH_CHILDREN = 1.4
 
 
 @dataclass(frozen=True)
-class Stamina:
+class PaceLimits:
     sights: int
     minutes: int
     """Spent at sights in one day."""
@@ -31,10 +31,10 @@ class Stamina:
     """When sightseeing does, unless the user says."""
 
 
-STAMINA: dict[Pace, Stamina] = {
-    "relaxed": Stamina(sights=4, minutes=240, starts=10 * HOUR, ends=18 * HOUR),
-    "moderate": Stamina(sights=6, minutes=345, starts=9 * HOUR + 30, ends=18 * HOUR + 30),
-    "packed": Stamina(sights=8, minutes=450, starts=9 * HOUR, ends=20 * HOUR),
+STAMINA: dict[Pace, PaceLimits] = {
+    "relaxed": PaceLimits(sights=4, minutes=240, starts=10 * HOUR, ends=18 * HOUR),
+    "moderate": PaceLimits(sights=6, minutes=345, starts=9 * HOUR + 30, ends=18 * HOUR + 30),
+    "packed": PaceLimits(sights=8, minutes=450, starts=9 * HOUR, ends=20 * HOUR),
 }
 
 
@@ -56,7 +56,7 @@ class Party:
         return cls(people, ages, pace, mobility, brief.spending or "moderate")
 
     @property
-    def stamina(self) -> Stamina:
+    def pace_limits(self) -> PaceLimits:
         return STAMINA[self.pace]
 
     @property

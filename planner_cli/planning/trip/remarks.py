@@ -4,38 +4,38 @@ from collections.abc import Iterator, Sequence
 
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.days import date_label
-from planner_cli.domain.grounds import Grounds
 from planner_cli.domain.money import convert
 from planner_cli.domain.notes import Notice
 from planner_cli.domain.plan import Plan
 from planner_cli.domain.text import count_of, join_words
+from planner_cli.domain.trip_data import TripData
 from planner_cli.planning.trip.agenda import Agenda
-from planner_cli.planning.trip.frame import Frame
+from planner_cli.planning.trip.resolve import ResolvedTrip
 
 SPENDING = {"thrifty": "thrifty", "moderate": "mid-range", "lavish": "generous"}
 
 
 def assumptions_of(
-    plan: Plan, agendas: Sequence[Agenda], brief: Brief, frame: Frame, grounds: Grounds
+    plan: Plan, agendas: Sequence[Agenda], brief: Brief, resolved: ResolvedTrip, data: TripData
 ) -> Iterator[str]:
     party = agendas[0].town.party
     if brief.budget is None:
         yield f"No budget given: assumed {SPENDING[party.spending]} meals and entry fees."
-    elif plan.budget and brief.budget.currency != frame.currency:
-        stated = brief.budget.total(frame.people, len(frame.days))
-        rate = next(each for each in grounds.rates if convert(stated, frame.currency, (each,)))
+    elif plan.budget and brief.budget.currency != resolved.currency:
+        stated = brief.budget.total(resolved.people, len(resolved.days))
+        rate = next(each for each in data.rates if convert(stated, resolved.currency, (each,)))
         yield f"Your budget of {stated} is {plan.budget} at the rate of {date_label(rate.date)}."
     if brief.pace is None and party.pace != "moderate":
         yield f"Assumed a {party.pace} pace, to suit the party."
     for booking in brief.bookings:
-        if booking.day is None and len(frame.days) > 1:
+        if booking.day is None and len(resolved.days) > 1:
             yield f"No day given for {booking.name}: put on the first with that time free."
     ends = (stop for day in plan.days for stop in (*day.stops[:1], *day.stops[-1:]))
     for name in dict.fromkeys(
         stop.name for stop in ends if stop.booked and stop.kind == "transfer"
     ):
         yield f"{name}: taken to be your way into town or out of it, with nothing planned beyond."
-    if frame.now.astimezone(agendas[0].town.city.zone).date() in frame.dates:
+    if resolved.now.astimezone(agendas[0].town.city.zone).date() in resolved.dates:
         yield "Today is planned from the present time on."
     if brief.cuisines and plan.outline:
         yield f"For meals, look for {join_words(brief.cuisines, 'or').replace('_', ' ')} food."

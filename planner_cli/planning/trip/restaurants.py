@@ -15,9 +15,9 @@ from planner_cli.domain.notes import Unmet
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold
 from planner_cli.planning.names import WITHIN, likeness
-from planner_cli.planning.trip.agenda import Agenda, Sitting, Visit
-from planner_cli.planning.trip.clock import Span
-from planner_cli.planning.trip.costs import Table
+from planner_cli.planning.trip.agenda import Agenda, MealSlot, Visit
+from planner_cli.planning.trip.clock import TimeWindow
+from planner_cli.planning.trip.costs import MealTier
 from planner_cli.planning.trip.meals import seated
 from planner_cli.planning.trip.openings import mapped_hours
 from planner_cli.planning.trip.town import Town
@@ -42,20 +42,20 @@ def seat_meals(
     menus = {town: _restaurants(town, brief) for town in {agenda.town for agenda in agendas}}
     for agenda in agendas:
         for visit in agenda.visits:
-            if visit.sitting and not visit.seated:
+            if visit.meal_slot and not visit.seated:
                 eaten = [v.place for each in agendas for v in each.visits if v.place]
-                needs_none = visit.sitting.table == Table.PICNIC or visit.id in banned
+                needs_none = visit.meal_slot.table == MealTier.PICNIC or visit.id in banned
                 places = [] if needs_none else _nearby(agenda, visit, menus[agenda.town], brief)
                 points = _Points(brief, agenda.town, eaten, earlier.get(visit.id))
-                _seat(agenda, visit, visit.sitting, places, points)
+                _seat(agenda, visit, visit.meal_slot, places, points)
 
 
-def sittings_at(agenda: Agenda, sitting: Sitting, place: Place) -> Iterator[Visit]:
+def sittings_at(agenda: Agenda, meal_slot: MealSlot, place: Place) -> Iterator[Visit]:
     """The meal in each stretch for which the place is open, or is assumed to be."""
-    visit = seated(agenda, sitting, place)
+    visit = seated(agenda, meal_slot, place)
     hours = mapped_hours(place, agenda.date, agenda.town.city)
     for span in [] if hours is None else hours:
-        starts = sitting.starts.within(Span(span.first, span.last - sitting.minutes))
+        starts = meal_slot.starts.within(TimeWindow(span.first, span.last - meal_slot.minutes))
         if not starts.is_empty:
             yield replace(visit, starts=starts)
     if hours is None:
@@ -107,12 +107,12 @@ class _Points:
         self._visits = Counter(place.name for place in eaten)
         self._cuisines = Counter(cuisine for place in eaten for cuisine in cuisines_of(place))
 
-    def of(self, place: Place, sitting: Sitting, is_known_open: bool) -> float:
+    def of(self, place: Place, meal_slot: MealSlot, is_known_open: bool) -> float:
         cuisines, tags = cuisines_of(place), place.tags
         wanted = cuisines.intersection(self._brief.cuisines)
         local = _local_cuisines(self._town.city.country)
         is_casual = tags.get("amenity") != "restaurant" or "burger" in cuisines
-        wants_casual = sitting.table == Table.SIMPLE or sitting.meal == "breakfast"
+        wants_casual = meal_slot.table == MealTier.SIMPLE or meal_slot.meal == "breakfast"
         return (
             KNOWN_OPEN * is_known_open
             + DIET_CONFIRMED * sum(confirms(place, diet) for diet in self._brief.diets)
@@ -125,17 +125,17 @@ class _Points:
             * min(sum(self._cuisines[each] for each in cuisines - wanted - local), 3)
             + WRONG_CLASS * (is_casual != wants_casual)
             + LOCAL_FOOD * bool(cuisines & local)
-            + FAMOUS * bool(place.wikidata) * (1 if sitting.table == Table.FINE else -1)
+            + FAMOUS * bool(place.wikidata) * (1 if meal_slot.table == MealTier.FINE else -1)
             + 14 * (place.guide_rank is not None)
             + 2 * (bool(place.website) + bool(cuisines) + bool(place.address))
         )
 
 
 def _seat(
-    agenda: Agenda, visit: Visit, sitting: Sitting, places: list[Place], points: _Points
+    agenda: Agenda, visit: Visit, meal_slot: MealSlot, places: list[Place], points: _Points
 ) -> None:
-    def strain_with(option: Visit) -> float | None:
-        return agenda.strain([option if each is visit else each for each in agenda.visits])
+    def penalty_with(option: Visit) -> float | None:
+        return agenda.penalty([option if each is visit else each for each in agenda.visits])
 
     def travel_with(option: Visit) -> int:
         return sum(agenda.travel([option if each is visit else each for each in agenda.visits]))
@@ -144,15 +144,15 @@ def _seat(
     furthest = travel_with(visit) + FURTHEST_DETOUR_MINUTES
     for place in places:
         is_known = mapped_hours(place, agenda.date, agenda.town.city) is not None
-        for option in sittings_at(agenda, sitting, place):
-            strain = strain_with(option)
-            if strain is not None and travel_with(option) <= furthest:
-                rated.append((points.of(place, sitting, is_known) - strain, option))
-    unnamed = seated(agenda, sitting, None)
+        for option in sittings_at(agenda, meal_slot, place):
+            penalty = penalty_with(option)
+            if penalty is not None and travel_with(option) <= furthest:
+                rated.append((points.of(place, meal_slot, is_known) - penalty, option))
+    unnamed = seated(agenda, meal_slot, None)
     best = [max(rated, key=lambda pair: pair[0])[1]] if rated else []
     # After an outing, an unnamed dinner is back in town.
     in_town = replace(unnamed, spot=agenda.town.legs.centre)
-    is_away = sitting.meal == "dinner" and travel_with(in_town) <= travel_with(unnamed)
+    is_away = meal_slot.meal == "dinner" and travel_with(in_town) <= travel_with(unnamed)
     any(agenda.swap(visit, option) for option in (*best, *[in_town] * is_away, unnamed))
 
 

@@ -4,23 +4,23 @@ from collections.abc import Collection
 from decimal import Decimal
 
 from planner_cli.domain.brief import Brief
-from planner_cli.domain.grounds import Grounds
 from planner_cli.domain.money import Money, convert
 from planner_cli.domain.notes import Notice, Unmet
 from planner_cli.domain.plan import Plan, Trip
 from planner_cli.domain.record import Record
+from planner_cli.domain.trip_data import TripData
 from planner_cli.planning.trip.bookings import add_bookings
-from planner_cli.planning.trip.budget import Purse
+from planner_cli.planning.trip.budget import BudgetTracker
+from planner_cli.planning.trip.carry_over import keep_begun, keep_days
 from planner_cli.planning.trip.days import blank_agendas
-from planner_cli.planning.trip.filling import fill_days, top_up
-from planner_cli.planning.trip.frame import Frame
-from planner_cli.planning.trip.granting import grant_wishes
-from planner_cli.planning.trip.keeping import keep_begun, keep_days
+from planner_cli.planning.trip.fill_days import fill_days, top_up
 from planner_cli.planning.trip.meals import add_meals
+from planner_cli.planning.trip.place_wishes import place_wishes
 from planner_cli.planning.trip.remarks import assumptions_of, warnings_of
+from planner_cli.planning.trip.resolve import ResolvedTrip
 from planner_cli.planning.trip.restaurants import seat_meals, unmet_cuisines
+from planner_cli.planning.trip.to_plan import write_day
 from planner_cli.planning.trip.town import town_of
-from planner_cli.planning.trip.writing import write_day
 
 
 class Schedule(Record):
@@ -32,8 +32,8 @@ class Schedule(Record):
 
 def schedule_trip(
     brief: Brief,
-    frame: Frame,
-    grounds: Grounds,
+    resolved: ResolvedTrip,
+    data: TripData,
     previous: Trip | None = None,
     *,
     banned: Collection[str] = (),
@@ -41,41 +41,45 @@ def schedule_trip(
     """Whatever of `previous` still suits the brief is kept. `banned` stops failed a check."""
     before = previous.plan if previous else None
     towns = [
-        town_of(stay, brief, frame, grounds, before, banned) for stay in range(len(brief.stays))
+        town_of(stay, brief, resolved, data, before, banned) for stay in range(len(brief.stays))
     ]
-    agendas = blank_agendas(brief, frame, grounds, towns)
-    stated = brief.budget and brief.budget.total(frame.people, len(frame.days))
-    purse = Purse(agendas, stated and convert(stated, frame.currency, grounds.rates))
+    agendas = blank_agendas(brief, resolved, data, towns)
+    stated = brief.budget and brief.budget.total(resolved.people, len(resolved.days))
+    budget_tracker = BudgetTracker(
+        agendas, stated and convert(stated, resolved.currency, data.rates)
+    )
 
     unmet = add_bookings(agendas, brief)
     if previous:
-        keep_begun(agendas, previous, frame.now)
+        keep_begun(agendas, previous, resolved.now)
     unmet += add_meals(agendas, brief)
     if previous:
         keep_days(agendas, brief, previous, banned)
-    unmet += grant_wishes(agendas, brief, purse)
-    purse.set_tables()
-    fill_days(agendas, purse)
+    unmet += place_wishes(agendas, brief, budget_tracker)
+    budget_tracker.set_tables()
+    fill_days(agendas, budget_tracker)
 
     restaurants = {stop.id: stop.place for stop in before.stops} if before else {}
     seat_meals(agendas, brief, restaurants, banned)
-    while purse.save():
+    while budget_tracker.save():
         seat_meals(agendas, brief, restaurants, banned)
         for agenda in agendas:
             if agenda.has_room:
-                top_up(agenda, agendas, purse)
+                top_up(agenda, agendas, budget_tracker)
 
     days = tuple(write_day(agenda, brief) for agenda in agendas)
     costs = (stop.cost.amount for day in days for stop in day.stops if stop.cost)
     plan = Plan(
-        total=Money(amount=sum(costs, Decimal(0)), currency=frame.currency).rounded(),
-        budget=purse.limit,
+        total=Money(amount=sum(costs, Decimal(0)), currency=resolved.currency).rounded(),
+        budget=budget_tracker.limit,
         outline=any(town.is_outline for town in towns),
         days=days,
     )
     return Schedule(
         plan=plan,
-        unmet=tuple(dict.fromkeys((*unmet, *unmet_cuisines(agendas, brief), *purse.shortfall()))),
-        assumptions=tuple(assumptions_of(plan, agendas, brief, frame, grounds)),
+        unmet=tuple(
+            dict.fromkeys((*unmet, *unmet_cuisines(agendas, brief), *budget_tracker.shortfall()))
+        ),
+        assumptions=tuple(assumptions_of(plan, agendas, brief, resolved, data)),
         warnings=tuple(warnings_of(plan, agendas, brief)),
     )

@@ -39,7 +39,7 @@ class Tour:
 
 
 @dataclass(frozen=True)
-class Problem:
+class Instance:
     travel: np.ndarray[Any, Any]
     """Between locations. Every tour starts and ends at location 0."""
     options: Sequence[Option]
@@ -50,7 +50,7 @@ class Problem:
     travel_cost: int = 1
 
 
-def best_tours(problem: Problem, stop: StoppingCriterion) -> list[list[int]] | None:
+def best_tours(problem: Instance, stop: StoppingCriterion) -> list[list[int]] | None:
     """Each tour's options in order, for most prize less travel; None if nothing is feasible."""
     data = _problem_data(problem)
     routes = [
@@ -80,7 +80,7 @@ def best_tours(problem: Problem, stop: StoppingCriterion) -> list[list[int]] | N
     return tours
 
 
-def _problem_data(problem: Problem) -> pyvrp.ProblemData:
+def _problem_data(problem: Instance) -> pyvrp.ProblemData:
     members: dict[int, list[int]] = {}
     for index, option in enumerate(problem.options):
         members.setdefault(option.group, []).append(index)

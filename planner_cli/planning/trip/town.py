@@ -7,16 +7,16 @@ from itertools import pairwise
 from planner_cli.data.activities import activities
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City
-from planner_cli.domain.grounds import Grounds, RoutedWalk
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Day, Plan, Stop
+from planner_cli.domain.trip_data import RoutedWalk, TripData
 from planner_cli.planning.names import likeness
 from planner_cli.planning.trip.costs import Tariff
-from planner_cli.planning.trip.frame import Frame
 from planner_cli.planning.trip.legs import Legs, Spot
 from planner_cli.planning.trip.outline import outline_sights
 from planner_cli.planning.trip.party import Party
 from planner_cli.planning.trip.ranking import rank
+from planner_cli.planning.trip.resolve import ResolvedTrip
 from planner_cli.planning.trip.sights import ANY_SIGHT, Sight
 from planner_cli.planning.trip.wishes import is_avoided, is_by_name, sights_for
 
@@ -47,19 +47,19 @@ class Town:
 def town_of(
     stay: int,
     brief: Brief,
-    frame: Frame,
-    grounds: Grounds,
+    resolved: ResolvedTrip,
+    data: TripData,
     previous: Plan | None,
     banned: Collection[str],
 ) -> Town:
-    known, lodging = grounds.cities[stay], brief.stays[stay].lodging
-    city, party = known.city, Party.of(brief, frame.people)
+    known, lodging = data.cities[stay], brief.stays[stay].lodging
+    city, party = known.city, Party.of(brief, resolved.people)
     earlier = [day for day in previous.days if day.city == city.name] if previous else []
     places = {place.id: place for place in known.places}
-    if any(warning.code in DATA_LOST for warning in grounds.warnings):
+    if any(warning.code in DATA_LOST for warning in data.warnings):
         places = {place.id: place for place in _places_in(earlier)} | places
     if is_outline := not places:
-        sights = outline_sights(known, brief, sum(day.stay == stay for day in frame.days))
+        sights = outline_sights(known, brief, sum(day.stay == stay for day in resolved.days))
     else:
         sights = rank(map(_as_sight, places.values()), brief, city, party)
     unwanted = {*banned, *(each.place or each.stop_id for each in brief.dropped)}
@@ -69,8 +69,8 @@ def town_of(
         party=party,
         places={key: place for key, place in places.items() if key not in unwanted},
         sights=_allowed([sight for sight in sights if sight.id not in unwanted], brief, party),
-        legs=Legs(city, party, (*_walks_in(earlier), *grounds.walks)),
-        tariff=Tariff(city.country, frame.currency, party, brief.prices, grounds.rates),
+        legs=Legs(city, party, (*_walks_in(earlier), *data.walks)),
+        tariff=Tariff(city.country, resolved.currency, party, brief.prices, data.rates),
         is_outline=is_outline,
         lodging=lodging,
         hotel=hotel,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from planner_cli.data.activities import activities
 from planner_cli.domain.brief import Brief, Wish
-from planner_cli.domain.grounds import CityGrounds
+from planner_cli.domain.trip_data import CityData
 from planner_cli.planning.names import UNRELATED, WITHIN, likeness
 from planner_cli.planning.trip.sights import ANY_SIGHT, Sight
 
@@ -47,13 +47,13 @@ def interests_of(brief: Brief) -> set[str]:
     }
 
 
-def unmatched_wishes(brief: Brief, grounds: CityGrounds) -> list[Wish]:
+def unmatched_wishes(brief: Brief, data: CityData) -> list[Wish]:
     """The wishes for which a city's map has nothing at all."""
-    offered = {ANY_SIGHT, *(key for place in grounds.places for key in place.offers)}
+    offered = {ANY_SIGHT, *(key for place in data.places for key in place.offers)}
 
     def is_matched(wish: Wish) -> bool:
         if is_by_name(wish):
-            return any(likeness(wish.text, place.names) for place in grounds.places)
+            return any(likeness(wish.text, place.names) for place in data.places)
         return wish.activity in offered
 
     return [wish for wish in brief.wishes if not is_matched(wish)]

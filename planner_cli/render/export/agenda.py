@@ -14,7 +14,7 @@ from planner_cli.render.export.links import directions_through, directions_to, m
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class AgendaEntry:
     id: str
     name: str
     kind: str
@@ -50,14 +50,14 @@ class AgendaDay:
     date: dt.date
     city: str
     timezone: str
-    entries: tuple[Entry, ...]
+    entries: tuple[AgendaEntry, ...]
     weather: DayWeather | None = None
     holiday: str | None = None
     sunrise: dt.datetime | None = None
     sunset: dt.datetime | None = None
 
     @property
-    def mapped(self) -> tuple[Entry, ...]:
+    def mapped(self) -> tuple[AgendaEntry, ...]:
         return tuple(entry for entry in self.entries if entry.number)
 
     @property
@@ -105,7 +105,7 @@ def _place_of(stop: Stop) -> tuple[str | None, Point | None]:
     return stop.place, stop.point
 
 
-def _stop_entry(stop: Stop, day: Day, number: int | None) -> Entry:
+def _stop_entry(stop: Stop, day: Day, number: int | None) -> AgendaEntry:
     is_visit = stop.kind in ("activity", "meal")
     can_be_found = is_visit and not stop.point and not stop.booked
     flags = {
@@ -114,7 +114,7 @@ def _stop_entry(stop: Stop, day: Day, number: int | None) -> Entry:
         "hours assumed": is_visit and stop.place and stop.hours == "assumed" and not stop.booked,
     }
     place = (stop.name, stop.address, day.city) if stop.point else (stop.address, day.city)
-    return Entry(
+    return AgendaEntry(
         id=stop.id,
         name=stop.name,
         kind=stop.kind,
@@ -145,7 +145,7 @@ def _label(stop: Stop) -> str | None:
 
 
 def _event_days(plan: EventPlan) -> tuple[AgendaDay, ...]:
-    days: dict[dt.date, list[Entry]] = {}
+    days: dict[dt.date, list[AgendaEntry]] = {}
     for item in sorted(plan.programme, key=lambda item: item.start):
         days.setdefault(plan.day_of(item), []).append(_programme_entry(item, plan))
     weather = {day.date: day for day in plan.weather}
@@ -161,11 +161,11 @@ def _event_days(plan: EventPlan) -> tuple[AgendaDay, ...]:
     )
 
 
-def _programme_entry(item: ProgrammeItem, plan: EventPlan) -> Entry:
+def _programme_entry(item: ProgrammeItem, plan: EventPlan) -> AgendaEntry:
     venue = next(iter(plan.venues), None)
     point = venue_point(venue) if venue else None
     place = (venue.name, venue.address) if venue else ()
-    return Entry(
+    return AgendaEntry(
         id=item.id,
         name=item.name,
         kind="programme" if item.for_guests else "crew",

@@ -10,7 +10,7 @@ from planner_cli.domain.plan import Trip
 from planner_cli.domain.result import Result
 from planner_cli.render.export.files import Format
 from planner_cli.render.export.guests import guest_copy, without_total
-from planner_cli.render.export.handout import Handout, handout_of
+from planner_cli.render.export.handout import PlanView, handout_of
 from planner_cli.render.export.ics import render_calendar
 from planner_cli.render.export.markdown import render_markdown
 from planner_cli.render.export.page.html import render_page
@@ -33,7 +33,7 @@ class Export:
 
 
 def render_export(export: Export, format_: Format, settings: Settings) -> str:
-    def handout(subject: Trip | Event) -> Handout:
+    def handout(subject: Trip | Event) -> PlanView:
         return handout_of(subject, export.units, for_guests=export.for_guests)
 
     current = handout(export.subject)

@@ -43,7 +43,7 @@ class Costs:
 
 
 @dataclass(frozen=True)
-class Handout:
+class PlanView:
     subject: Trip | Event
     """With every text on one line and, for guests, nothing private."""
     title: str
@@ -76,10 +76,10 @@ class Handout:
         return said
 
 
-def handout_of(subject: Trip | Event, units: Units, *, for_guests: bool) -> Handout:
+def handout_of(subject: Trip | Event, units: Units, *, for_guests: bool) -> PlanView:
     shown = guest_copy(subject) if for_guests else subject
     shown = type(shown).model_validate(_as_plain_lines(shown.model_dump()))
-    return Handout(
+    return PlanView(
         subject=shown,
         title=shown.plan.title,
         party=_party(shown),

@@ -9,8 +9,8 @@ import icalendar
 
 from planner_cli.domain.event import Task
 from planner_cli.domain.units import weather_line
-from planner_cli.render.export.agenda import AgendaDay, Entry
-from planner_cli.render.export.handout import Handout
+from planner_cli.render.export.agenda import AgendaDay, AgendaEntry
+from planner_cli.render.export.handout import PlanView
 from planner_cli.render.export.links import directions_to
 from planner_cli.render.export.wording import journey, price
 
@@ -21,7 +21,7 @@ ZONE_MARGIN = dt.timedelta(days=366)
 
 
 def render_calendar(
-    handout: Handout, earlier: Sequence[Handout], *, uid: str, sequence: int, now: dt.datetime
+    handout: PlanView, earlier: Sequence[PlanView], *, uid: str, sequence: int, now: dt.datetime
 ) -> str:
     """What only the `earlier` versions hold goes out as cancelled."""
     entries = dict(_entries(handout))
@@ -48,7 +48,7 @@ def render_calendar(
     return str(calendar.to_ical(), "utf-8")
 
 
-def _empty_calendar(handout: Handout) -> icalendar.Calendar:
+def _empty_calendar(handout: PlanView) -> icalendar.Calendar:
     calendar = icalendar.Calendar()
     calendar.add("prodid", PRODUCT)
     calendar.add("version", "2.0")
@@ -59,7 +59,7 @@ def _empty_calendar(handout: Handout) -> icalendar.Calendar:
     return calendar
 
 
-def _entries(handout: Handout) -> Iterator[tuple[str, icalendar.Event]]:
+def _entries(handout: PlanView) -> Iterator[tuple[str, icalendar.Event]]:
     kind = "event" if handout.event else "trip"
     for day in handout.days:
         for entry in day.entries:
@@ -68,7 +68,7 @@ def _entries(handout: Handout) -> Iterator[tuple[str, icalendar.Event]]:
         yield f"task/{task.id}", _all_day(task, handout)
 
 
-def _timed(entry: Entry, day: AgendaDay, handout: Handout) -> icalendar.Event:
+def _timed(entry: AgendaEntry, day: AgendaDay, handout: PlanView) -> icalendar.Event:
     zones = [ZoneInfo(other.timezone) for other in (day, *handout.days)]
     is_named_meal = entry.kind == "meal" and entry.label
     event = icalendar.Event()
@@ -100,7 +100,7 @@ def _unambiguous(moment: dt.datetime, zones: Sequence[ZoneInfo]) -> dt.datetime:
     return instant.astimezone(zone) if is_steady else instant
 
 
-def _notes(entry: Entry, day: AgendaDay, handout: Handout) -> str:
+def _notes(entry: AgendaEntry, day: AgendaDay, handout: PlanView) -> str:
     lines = (
         entry.local_name,
         entry.description,
@@ -116,7 +116,7 @@ def _notes(entry: Entry, day: AgendaDay, handout: Handout) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _all_day(task: Task, handout: Handout) -> icalendar.Event:
+def _all_day(task: Task, handout: PlanView) -> icalendar.Event:
     """An event rather than a to-do, which many calendars skip on import."""
     event = icalendar.Event()
     event.add("summary", task.task)

@@ -8,8 +8,8 @@ from planner_cli.domain.event import EventPlan, Venue
 from planner_cli.domain.event_text import capacity_text, quantity_text
 from planner_cli.domain.notes import Source
 from planner_cli.domain.units import weather_line
-from planner_cli.render.export.agenda import AgendaDay, Entry, venue_point
-from planner_cli.render.export.handout import Costs, Handout
+from planner_cli.render.export.agenda import AgendaDay, AgendaEntry, venue_point
+from planner_cli.render.export.handout import Costs, PlanView
 from planner_cli.render.export.links import directions_to, web_link
 from planner_cli.render.export.wording import clock, journey, long_day, price
 
@@ -17,11 +17,11 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|^[#+=-]|#$")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
-def render_markdown(handout: Handout) -> str:
+def render_markdown(handout: PlanView) -> str:
     return "\n\n".join(filter(None, _blocks(handout))) + "\n"
 
 
-def _blocks(handout: Handout) -> Iterator[str]:
+def _blocks(handout: PlanView) -> Iterator[str]:
     subject, trip, event = handout.subject, handout.trip, handout.event
     yield f"# {_text(handout.title)}"
     yield _joined(handout.dates, handout.party)
@@ -45,7 +45,7 @@ def _blocks(handout: Handout) -> Iterator[str]:
     yield _section("Sources", map(_source, subject.sources))
 
 
-def _day(day: AgendaDay, number: int, handout: Handout) -> Iterator[str]:
+def _day(day: AgendaDay, number: int, handout: PlanView) -> Iterator[str]:
     heading = f"Day {number}: {long_day(day.date)}" if handout.trip else long_day(day.date)
     has_several_cities = any(other.city != day.city for other in handout.days)
     yield f"## {heading}, {_text(day.city)}" if has_several_cities else f"## {heading}"
@@ -60,7 +60,7 @@ def _day(day: AgendaDay, number: int, handout: Handout) -> Iterator[str]:
     yield _list(_entry(entry, day) for entry in day.entries) or "Nothing is planned."
 
 
-def _entry(entry: Entry, day: AgendaDay) -> str:
+def _entry(entry: AgendaEntry, day: AgendaDay) -> str:
     name = _text(f"{entry.name} ({entry.local_name})" if entry.local_name else entry.name)
     return _with_details(
         _joined(

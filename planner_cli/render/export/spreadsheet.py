@@ -8,8 +8,8 @@ from decimal import Decimal
 from planner_cli.domain.event import EventPlan
 from planner_cli.domain.event_text import capacity_text
 from planner_cli.domain.units import weather_line
-from planner_cli.render.export.agenda import Entry
-from planner_cli.render.export.handout import Handout
+from planner_cli.render.export.agenda import AgendaEntry
+from planner_cli.render.export.handout import PlanView
 from planner_cli.render.export.links import web_link
 from planner_cli.render.export.wording import clock
 
@@ -33,7 +33,7 @@ Cell = str | int | float | Decimal | None
 Row = dict[str, Cell]
 
 
-def render_spreadsheet(handout: Handout) -> str:
+def render_spreadsheet(handout: PlanView) -> str:
     columns: tuple[str, ...] = _EVENT_COLUMNS if handout.event else _TRIP_COLUMNS
     if handout.costs is None:
         columns = tuple(column for column in columns if column not in _ORGANISER_COLUMNS)
@@ -49,7 +49,7 @@ def _inert(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 
-def _trip_rows(handout: Handout) -> Iterator[Row]:
+def _trip_rows(handout: PlanView) -> Iterator[Row]:
     for number, day in enumerate(handout.days, 1):
         weather = weather_line(day.weather, handout.units) if day.weather else None
         for entry in day.entries:
@@ -72,7 +72,7 @@ def _trip_rows(handout: Handout) -> Iterator[Row]:
             yield row
 
 
-def _event_rows(handout: Handout, plan: EventPlan) -> Iterator[Row]:
+def _event_rows(handout: PlanView, plan: EventPlan) -> Iterator[Row]:
     for day in handout.days:
         for entry in day.entries:
             yield _timed(entry, day.timezone) | {"Section": "Programme", "Where": entry.location}
@@ -102,7 +102,7 @@ def _row(section: str, name: str, notes: str | None) -> Row:
     return {"Section": section, "Name": name, "Notes": notes}
 
 
-def _timed(entry: Entry, timezone: str) -> Row:
+def _timed(entry: AgendaEntry, timezone: str) -> Row:
     return {
         "Date": entry.start.date().isoformat(),
         "Start": clock(entry.start),

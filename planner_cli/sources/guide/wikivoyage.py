@@ -13,9 +13,9 @@ from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Source, Sourced
 from planner_cli.sources.guide.article import Article
 from planner_cli.sources.net.fetcher import Fetcher, empty_reply
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 
-WIKIMEDIA_ALLOWANCE = Allowance(
+WIKIMEDIA_ALLOWANCE = RateLimit(
     "wikimedia.org", at_once=3, requests=10, per_seconds=60, requests_with_contact=200
 )
 WIKIVOYAGE = Service(

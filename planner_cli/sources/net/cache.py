@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Entry:
+class CacheEntry:
     body: bytes
     fetched: datetime
 
@@ -35,10 +35,10 @@ class Cache:
         self._path = path
         self._max_bytes = max_bytes
 
-    def read(self, keys: Sequence[str]) -> dict[str, Entry]:
+    def read(self, keys: Sequence[str]) -> dict[str, CacheEntry]:
         return self._select("key = ?", [(key,) for key in keys])
 
-    def read_under(self, prefix: str) -> dict[str, Entry]:
+    def read_under(self, prefix: str) -> dict[str, CacheEntry]:
         """Every entry whose key starts with `prefix`, in the order they were written."""
         return self._select("key >= ? AND key < ?", [(prefix, prefix + "\U0010ffff")])
 
@@ -53,13 +53,13 @@ class Cache:
                 if self._path.stat().st_size > self._max_bytes:
                     database.execute(_EVICT_OLDEST, (self._max_bytes,))
 
-    def _select(self, condition: str, cases: Sequence[tuple[str, ...]]) -> dict[str, Entry]:
+    def _select(self, condition: str, cases: Sequence[tuple[str, ...]]) -> dict[str, CacheEntry]:
         query = f"SELECT key, fetched, body FROM answers WHERE {condition} ORDER BY rowid"
         with self._surviving_faults():
             if self._path.exists():
                 with closing(self._connect()) as database:
                     return {
-                        key: Entry(zlib.decompress(body), datetime.fromtimestamp(fetched, UTC))
+                        key: CacheEntry(zlib.decompress(body), datetime.fromtimestamp(fetched, UTC))
                         for case in cases
                         for key, fetched, body in database.execute(query, case)
                     }

@@ -14,7 +14,7 @@ from planner_cli.settings import Settings
 from planner_cli.sources.net.background import in_background
 from planner_cli.sources.net.health import Health, UnreachableError
 from planner_cli.sources.net.service import Service
-from planner_cli.sources.net.throttle import AllowanceSpentError, throttle_for
+from planner_cli.sources.net.throttle import RateLimitError, throttle_for
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class Caller:
         with self.health.calling():
             try:
                 return self._with_retries(service, send)
-            except AllowanceSpentError:
+            except RateLimitError:
                 raise self._allowance_spent(service) from None
             except SetbackError as setback:
                 error = self._failure(service, setback)

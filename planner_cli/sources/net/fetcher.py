@@ -16,7 +16,7 @@ from planner_cli.domain.progress import Progress
 from planner_cli.domain.text import count_of
 from planner_cli.errors import OfflineError, SourceError
 from planner_cli.settings import Settings
-from planner_cli.sources.net.cache import Cache, Entry
+from planner_cli.sources.net.cache import Cache, CacheEntry
 from planner_cli.sources.net.caller import TRY_LATER, Caller
 from planner_cli.sources.net.http import Http
 from planner_cli.sources.net.service import Service
@@ -138,7 +138,7 @@ class Fetcher:
         return Sourced(value, credit, (Notice(code="stale_data", message=message),), stale=True)
 
     def _decoded(
-        self, service: Service, entries: Mapping[str, Entry], kind: type[T]
+        self, service: Service, entries: Mapping[str, CacheEntry], kind: type[T]
     ) -> Iterator[tuple[str, Copy[T]]]:
         for key, entry in entries.items():
             try:

@@ -10,7 +10,7 @@ from planner_cli.settings import Settings
 
 
 @dataclass(frozen=True)
-class Allowance:
+class RateLimit:
     """What a public host lets one client do. Services with equal allowances share one count."""
 
     host: str
@@ -33,7 +33,7 @@ class Service:
     source: Source
     lifetime: timedelta
     """How long an answer is used without asking again."""
-    allowance: Allowance
+    allowance: RateLimit
     deadline: float = 10
     """Seconds for one call, retries included."""
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from threading import Lock, Semaphore
 from time import monotonic, sleep
 
-from planner_cli.sources.net.service import Allowance
+from planner_cli.sources.net.service import RateLimit
 
 LONGEST_QUEUE_SECONDS = 15
 
 
-class AllowanceSpentError(Exception):
+class RateLimitError(Exception):
     """The next turn is further off than a user would wait."""
 
 
@@ -35,15 +35,15 @@ class Throttle:
             full = len(self._starts) == self._starts.maxlen
             start = max(now, self._starts[0] + self._per_seconds) if full else now
             if start - now > LONGEST_QUEUE_SECONDS:
-                raise AllowanceSpentError
+                raise RateLimitError
             self._starts.append(start)
             return start - now
 
 
-_throttles: dict[Allowance, Throttle] = {}
+_throttles: dict[RateLimit, Throttle] = {}
 
 
-def throttle_for(allowance: Allowance, *, with_contact: bool) -> Throttle:
+def throttle_for(allowance: RateLimit, *, with_contact: bool) -> Throttle:
     """The process's one throttle for a host, so that the count lasts from turn to turn."""
     requests = (with_contact and allowance.requests_with_contact) or allowance.requests
     throttle = Throttle(allowance.at_once, requests, allowance.per_seconds)

@@ -13,7 +13,7 @@ from planner_cli.sources.box import Box
 from planner_cli.sources.maps.tags import place_from_tags
 from planner_cli.sources.net.caller import TRY_LATER
 from planner_cli.sources.net.fetcher import Fetcher, empty_reply, reading_reply
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 from planner_cli.sources.overpass.layers import Layer
 from planner_cli.sources.overpass.query import SERVER_SECONDS, Element, query_text
 from planner_cli.sources.sourced import joined
@@ -26,7 +26,7 @@ OVERPASS = Service(
     path="/api/interpreter",
     source=Source(name="OpenStreetMap", url=OSM_URL, credit=OSM_CREDIT),
     lifetime=timedelta(days=14),
-    allowance=Allowance("overpass-api.de", pause_when_refused=30),
+    allowance=RateLimit("overpass-api.de", pause_when_refused=30),
     deadline=QUEUE_SECONDS + SERVER_SECONDS,
 )
 

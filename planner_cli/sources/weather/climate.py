@@ -9,7 +9,7 @@ from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Sourced
 from planner_cli.domain.record import Json, Record
 from planner_cli.sources.net.fetcher import Fetcher, empty_reply
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 from planner_cli.sources.weather.open_meteo import OPEN_METEO, location, rows
 
 YEARS = 5
@@ -25,7 +25,7 @@ ARCHIVE = Service(
     path="/v1/archive",
     source=OPEN_METEO,
     lifetime=timedelta(days=180),
-    allowance=Allowance("open-meteo.com", requests=12, per_seconds=60),
+    allowance=RateLimit("open-meteo.com", requests=12, per_seconds=60),
     deadline=15,
 )
 

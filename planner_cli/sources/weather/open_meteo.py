@@ -10,12 +10,12 @@ from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Source, Sourced
 from planner_cli.domain.record import Json
 from planner_cli.sources.net.fetcher import Fetcher, empty_reply
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 
 OPEN_METEO = Source(
     name="Open-Meteo", url="https://open-meteo.com/", credit="Weather by Open-Meteo.com, CC BY 4.0"
 )
-OPEN_METEO_ALLOWANCE = Allowance("open-meteo.com", requests=300, per_seconds=60)
+OPEN_METEO_ALLOWANCE = RateLimit("open-meteo.com", requests=300, per_seconds=60)
 FORECAST = Service(
     key="FORECAST",
     name="Open-Meteo",

@@ -10,7 +10,7 @@ from planner_cli.domain.text import one_line
 from planner_cli.errors import SourceError
 from planner_cli.sources.net.caller import TRY_LATER
 from planner_cli.sources.net.fetcher import Fetcher, empty_reply
-from planner_cli.sources.net.service import Allowance, Service
+from planner_cli.sources.net.service import RateLimit, Service
 
 KEY = "WEATHER_API_KEY"
 FREE_PLAN_DAYS = 3
@@ -25,7 +25,7 @@ WEATHER_API = Service(
         name="WeatherAPI.com", url="https://www.weatherapi.com/", credit="Powered by WeatherAPI.com"
     ),
     lifetime=timedelta(minutes=30),
-    allowance=Allowance("weatherapi.com", at_once=4),
+    allowance=RateLimit("weatherapi.com", at_once=4),
 )
 
 _BAD_KEY = ("did not accept the key", f"Correct {KEY}, or unset it.")

@@ -3,12 +3,12 @@ import datetime as dt
 from planner_cli.domain.event_edits import EventEdit, EventReading
 from planner_cli.language.event.model_reader import complete_with_model
 from planner_cli.sources.gazetteer import PackagedGazetteer
-from tests.support.events import NOW, frame_of, plan_of
+from tests.support.events import NOW, plan_of, resolved_event
 from tests.support.models.scripted import ScriptedModel
 
 
 def completed(message, form, by_rules):
-    given = {"brief": frame_of("wedding").brief, "plan": plan_of("wedding")}
+    given = {"brief": resolved_event("wedding").brief, "plan": plan_of("wedding")}
     model, gazetteer = ScriptedModel(form), PackagedGazetteer()
     return complete_with_model(model, message, by_rules, gazetteer=gazetteer, now=NOW, **given)
 

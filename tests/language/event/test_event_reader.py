@@ -3,13 +3,13 @@ import pytest
 from planner_cli.errors import InputError
 from planner_cli.language.event.reader import mentions_event, read_event
 from planner_cli.sources.gazetteer import PackagedGazetteer
-from tests.support.events import NOW, frame_of, plan_of
+from tests.support.events import NOW, plan_of, resolved_event
 
 GAZETTEER = PackagedGazetteer()
 
 
 def read(message, kind=None):
-    given = {"brief": frame_of(kind).brief, "plan": plan_of(kind)} if kind else {}
+    given = {"brief": resolved_event(kind).brief, "plan": plan_of(kind)} if kind else {}
     return read_event(message, gazetteer=GAZETTEER, now=NOW, **given)
 
 

@@ -7,7 +7,7 @@ from planner_cli.domain.event import ChosenVenue, EventBrief, Venue
 from planner_cli.domain.event_edits import Clock, EventEdit, ItemNote, Sum
 from planner_cli.domain.money import Money
 from planner_cli.errors import InputError
-from planner_cli.planning.event.editing import apply_event_edit
+from planner_cli.planning.event.edits.apply import apply_event_edit
 from tests.support.events import NOW, TURKU, plan_of
 
 HALL = Venue(name="Hall", place="osm:node/1", why="")

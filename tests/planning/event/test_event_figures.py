@@ -11,8 +11,8 @@ from planner_cli.domain.event import ChosenVenue, DietCount, Quote
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.geo import City
 from planner_cli.domain.money import Money
-from planner_cli.planning.event.frame import assumptions_of
-from tests.support.events import by_key, frame_of, plan_of
+from planner_cli.planning.event.resolve import assumptions_of
+from tests.support.events import by_key, plan_of, resolved_event
 
 TROMSO = City(name="Tromsø", country="NO", timezone="Europe/Oslo", lat=69.65, lon=18.96)
 HOBART = City(name="Hobart", country="AU", timezone="Australia/Hobart", lat=-42.9, lon=147.3)
@@ -114,9 +114,9 @@ def test_an_assumed_date_leaves_time_for_every_task(kind):
 
 
 def test_an_open_air_event_is_assumed_in_the_local_summer_and_indoors_in_winter():
-    assert frame_of("concert").date.month in (6, 7, 8)
-    assert frame_of("concert", city=HOBART).date.month in (12, 1, 2)
-    in_january = frame_of("concert", date=dt.date(2028, 1, 15))
+    assert resolved_event("concert").date.month in (6, 7, 8)
+    assert resolved_event("concert", city=HOBART).date.month in (12, 1, 2)
+    in_january = resolved_event("concert", date=dt.date(2028, 1, 15))
     assert not in_january.outdoors
     assert any("cold season" in line for line in assumptions_of(in_january))
 

@@ -5,11 +5,11 @@ import pytest
 from planner_cli.data.events.types import event_types
 from planner_cli.domain.event import Slot
 from planner_cli.planning.event.programme import build_programme
-from tests.support.events import by_key, frame_of
+from tests.support.events import by_key, resolved_event
 
 
 def programme(kind, **said):
-    return build_programme(frame_of(kind, **said))
+    return build_programme(resolved_event(kind, **said))
 
 
 def hours(kind, **said):

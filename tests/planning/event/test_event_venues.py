@@ -5,7 +5,7 @@ from planner_cli.domain.notes import WebPage
 from planner_cli.domain.place import Place
 from planner_cli.planning.event.research import claims_from, without_duplicates
 from planner_cli.planning.event.venues import find_named, rank_venues
-from tests.support.events import TURKU, frame_of
+from tests.support.events import TURKU, resolved_event
 
 
 def place(name, area=None, **tags):
@@ -27,7 +27,7 @@ TOWN = [
 
 
 def ranked(kind, **said):
-    return {venue.name: venue for venue in rank_venues(TOWN, frame_of(kind, **said))}
+    return {venue.name: venue for venue in rank_venues(TOWN, resolved_event(kind, **said))}
 
 
 @pytest.mark.parametrize(

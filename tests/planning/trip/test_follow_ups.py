@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from planner_cli.domain.brief import Brief, Stay
-from planner_cli.domain.grounds import CityGrounds, Grounds
+from planner_cli.domain.trip_data import CityData, TripData
 from tests.support.trips import MONDAY, city, helsinki, plan_brief, plan_in
 
 TUESDAY = MONDAY + dt.timedelta(1)
@@ -169,7 +169,7 @@ def test_young_children_slow_the_pace_and_bring_dinner_forward():
 @pytest.mark.parametrize(("second", "mode"), [("Moab", "transit"), ("Miami", "flight")])
 def test_a_second_city_begins_with_the_journey_there(second, mode):
     stays = [Stay(city=city(name), days=2) for name in ("Denver", second)]
-    planned = plan_brief(Brief(stays=stays), Grounds(tuple(CityGrounds(s.city) for s in stays)))
+    planned = plan_brief(Brief(stays=stays), TripData(tuple(CityData(s.city) for s in stays)))
     journey = planned.plan.days[2].stops[0]
     assert [day.city for day in planned.plan.days] == ["Denver"] * 2 + [second] * 2
     assert (journey.kind, journey.travel.mode) == ("transfer", mode)

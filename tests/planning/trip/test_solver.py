@@ -1,14 +1,14 @@
 import numpy as np
 from pyvrp.stop import MaxIterations
 
-from planner_cli.planning.trip.solver import Option, Problem, Tour, best_tours
+from planner_cli.planning.trip.solver import Instance, Option, Tour, best_tours
 
 TRAVEL = np.array([[0, 5, 5], [5, 0, 5], [5, 5, 0]])
 
 
 def solve(options, tours, **fields):
     return best_tours(
-        Problem(TRAVEL, options, tours, max_penalty=100, **fields), MaxIterations(200)
+        Instance(TRAVEL, options, tours, max_penalty=100, **fields), MaxIterations(200)
     )
 
 

@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 
 from planner_cli.domain.geo import Point
-from planner_cli.render.export.page.labels import Box
+from planner_cli.render.export.page.labels import LabelBox
 from planner_cli.render.export.page.projection import CENTRE, Viewport
-from planner_cli.render.export.page.sketch import MARKER_SIZE, Visit, sketch_of
+from planner_cli.render.export.page.sketch import MARKER_SIZE, MapPoint, sketch_of
 
 TOWN = [(60.170, 24.944), (60.168, 24.952), (60.172, 24.937), (60.165, 24.940)]
 
@@ -14,7 +14,7 @@ TOWN = [(60.170, 24.944), (60.168, 24.952), (60.172, 24.937), (60.165, 24.940)]
 def sketch(coordinates):
     return sketch_of(
         [
-            Visit(number, f"Stop number {number}", Point(lat=lat, lon=lon), "activity")
+            MapPoint(number, f"Stop number {number}", Point(lat=lat, lon=lon), "activity")
             for number, (lat, lon) in enumerate(coordinates, 1)
         ]
     )
@@ -59,7 +59,7 @@ def test_nothing_overlaps_or_leaves_the_frame(spread):
     chance = random.Random(7)
     for count in range(1, 15):
         drawn = sketch([(chance.gauss(60, spread), chance.gauss(25, spread)) for _ in range(count)])
-        markers = [Box(marker.at, MARKER_SIZE, MARKER_SIZE) for marker in drawn.markers]
+        markers = [LabelBox(marker.at, MARKER_SIZE, MARKER_SIZE) for marker in drawn.markers]
         labels = [label.box for label in drawn.labels]
         assert all(box.is_in_frame for box in markers + labels)
         assert all(abs(a.centre - b.centre) >= MARKER_SIZE for a, b in combinations(markers, 2))

@@ -5,9 +5,9 @@ from uuid import uuid4
 from langchain_core.messages import AIMessage
 
 from planner_cli.domain.progress import SilentProgress
-from planner_cli.language.models.choice import Choice
-from planner_cli.language.models.faults import CallError, fault_of_status
-from planner_cli.language.models.model import Model
+from planner_cli.language.llm.choice import Choice
+from planner_cli.language.llm.faults import CallError, fault_of_status
+from planner_cli.language.llm.model import Model
 from tests.support.models.script import Asked, Refuse, Script, pieces
 
 ROLES = {"human": "user", "ai": "assistant"}

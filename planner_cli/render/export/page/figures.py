@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from planner_cli.domain.forecast import DayWeather, HourWeather
-from planner_cli.render.export.agenda import AgendaDay, Entry
+from planner_cli.render.export.agenda import AgendaDay, AgendaEntry
 
 WAKING_HOURS = range(8, 23, 2)
 
@@ -48,7 +48,7 @@ def time_strip(day: AgendaDay, days: Sequence[AgendaDay]) -> list[tuple[str, str
     return strip
 
 
-def _hours(entry: Entry, date: dt.date) -> tuple[float, float]:
+def _hours(entry: AgendaEntry, date: dt.date) -> tuple[float, float]:
     midnight = dt.datetime.combine(date, dt.time(), entry.start.tzinfo)
     start = (entry.start - midnight) / dt.timedelta(hours=1)
     return start, start + entry.minutes / 60

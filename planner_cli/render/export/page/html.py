@@ -16,16 +16,16 @@ from planner_cli.domain.text import count_of, duration_text
 from planner_cli.errors import InputError
 from planner_cli.render.export import links, wording
 from planner_cli.render.export.agenda import AgendaDay, venue_point
-from planner_cli.render.export.handout import Handout
+from planner_cli.render.export.handout import PlanView
 from planner_cli.render.export.page import figures
 from planner_cli.render.export.page.projection import HEIGHT, WIDTH, Position
-from planner_cli.render.export.page.sketch import Sketch, Visit, sketch_of
+from planner_cli.render.export.page.sketch import MapPoint, Sketch, sketch_of
 
 TEMPLATES = Path(__file__).parent / "templates"
 STYLE_SHEETS = ("base.css", "days.css", "map.css", "panels.css", "print.css")
 
 
-def render_page(handout: Handout, tile_server: str) -> str:
+def render_page(handout: PlanView, tile_server: str) -> str:
     script = _asset("page.js")
     template = _environment().get_template("page.html")
     return template.render(
@@ -88,7 +88,7 @@ def _content_policy(script: str, tile_server: str) -> str:
 
 def _day_sketch(day: AgendaDay) -> Sketch | None:
     visits = [
-        Visit(
+        MapPoint(
             stop.number, stop.name, stop.point, stop.kind, not stop.leg or stop.leg.mode == "walk"
         )
         for stop in day.entries
@@ -99,7 +99,7 @@ def _day_sketch(day: AgendaDay) -> Sketch | None:
 
 def _venue_sketch(venues: Sequence[Venue]) -> Sketch | None:
     visits = [
-        Visit(number, venue.name, point, "chosen" if number == 1 else "other")
+        MapPoint(number, venue.name, point, "chosen" if number == 1 else "other")
         for number, venue in enumerate(venues, 1)
         if (point := venue_point(venue))
     ]

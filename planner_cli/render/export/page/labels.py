@@ -29,12 +29,12 @@ _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
 @dataclass(frozen=True)
-class Box:
+class LabelBox:
     centre: Position
     width: float
     height: float
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: "LabelBox") -> bool:
         apart = self.centre - other.centre
         return (
             abs(apart.real) < (self.width + other.width) / 2
@@ -59,21 +59,21 @@ class Label:
     anchor: str
 
     @property
-    def box(self) -> Box:
+    def box(self) -> LabelBox:
         width = sum(map(_width, self.text))
         centre = self.at + width * (0.5 - _SHARE_BEFORE_ANCHOR[self.anchor])
-        return Box(centre, width, LINE_HEIGHT)
+        return LabelBox(centre, width, LINE_HEIGHT)
 
 
 def place_label(
-    text: str, marker: Position, taken: Sequence[Box], route: Sequence[Position]
+    text: str, marker: Position, taken: Sequence[LabelBox], route: Sequence[Position]
 ) -> Label | None:
     """On the free side that hides the least of the route. None when no side is free."""
     labels = (Label(text, marker + offset, anchor) for offset, anchor in _SIDES)
     free = [
         label for label in labels if label.box.is_in_frame and not any(map(label.box.meets, taken))
     ]
-    dots = [Box(spot, 6, 6) for spot in route]
+    dots = [LabelBox(spot, 6, 6) for spot in route]
     return min(free, key=lambda label: sum(map(label.box.meets, dots)), default=None)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from planner_cli.domain.geo import Point
-from planner_cli.render.export.page.labels import FOOTER, Box, Label, place_label, shortened
+from planner_cli.render.export.page.labels import FOOTER, Label, LabelBox, place_label, shortened
 from planner_cli.render.export.page.projection import CENTRE, Position, Viewport
 from planner_cli.render.export.wording import distance
 
@@ -26,7 +26,7 @@ _NUDGES = tuple(
 
 
 @dataclass(frozen=True)
-class Visit:
+class MapPoint:
     number: int
     name: str
     point: Point
@@ -37,7 +37,7 @@ class Visit:
 
 @dataclass(frozen=True)
 class Marker:
-    visit: Visit
+    visit: MapPoint
     at: Position
     spot: Position
     """Where the place is. `at` differs when that is already taken."""
@@ -67,7 +67,7 @@ class Sketch:
     labels: tuple[Label, ...]
 
 
-def sketch_of(visits: Sequence[Visit], *, joined: bool = True) -> Sketch | None:
+def sketch_of(visits: Sequence[MapPoint], *, joined: bool = True) -> Sketch | None:
     """The visits in order, or None when there are none to draw."""
     if not visits:
         return None
@@ -97,7 +97,7 @@ def _main_cluster(points: Sequence[Point]) -> list[Point]:
     return outwards
 
 
-def _marker(visit: Visit, viewport: Viewport, placed: Iterable[Marker]) -> Marker:
+def _marker(visit: MapPoint, viewport: Viewport, placed: Iterable[Marker]) -> Marker:
     offset = viewport.position(visit.point) - CENTRE
     overshoot = max(
         abs(offset.real) / (CENTRE.real - MARKER_SIZE),
@@ -108,14 +108,14 @@ def _marker(visit: Visit, viewport: Viewport, placed: Iterable[Marker]) -> Marke
 
     def is_free(at: Position) -> bool:
         is_clear = all(abs(at - other) >= MARKER_SIZE for other in taken)
-        return is_clear and Box(at, MARKER_SIZE, MARKER_SIZE).is_in_frame
+        return is_clear and LabelBox(at, MARKER_SIZE, MARKER_SIZE).is_in_frame
 
     at = next(filter(is_free, (spot + nudge for nudge in (0, *_NUDGES))), spot)
     return Marker(visit, at, spot, is_far=overshoot > 1)
 
 
 def _labels(markers: Sequence[Marker], arcs: Sequence[Arc], hub: Point) -> tuple[Label, ...]:
-    taken = [Box(marker.at, MARKER_SIZE, MARKER_SIZE) for marker in markers]
+    taken = [LabelBox(marker.at, MARKER_SIZE, MARKER_SIZE) for marker in markers]
     route = [arc.along(step / 24) for arc in arcs for step in range(24)]
     labels = []
     for marker in sorted(markers, key=lambda marker: (not marker.is_far, marker.visit.kind)):

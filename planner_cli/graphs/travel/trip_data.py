@@ -1,0 +1,78 @@
+"""Everything that the sources know about a trip, asked for side by side."""
+
+from dataclasses import replace
+from datetime import date
+
+from planner_cli.data.prices import local_currency
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.forecast import DayWeather
+from planner_cli.domain.geo import City
+from planner_cli.domain.money import Rate
+from planner_cli.domain.notes import Notice, Sourced
+from planner_cli.domain.plan import Proposal
+from planner_cli.domain.progress import Progress
+from planner_cli.domain.text import join_words
+from planner_cli.domain.trip_data import CityData, TripData
+from planner_cli.graphs.travel.survey import Survey
+from planner_cli.planning.trip.resolve import ResolvedTrip
+from planner_cli.sources.catalog import Sources
+from planner_cli.sources.net.background import in_background, side_by_side
+from planner_cli.sources.sourced import SOURCE_FAILED, joined, optional
+
+
+def fetch_trip_data(
+    brief: Brief,
+    resolved: ResolvedTrip,
+    sources: Sources,
+    progress: Progress,
+    proposals: tuple[Proposal, ...] = (),
+) -> TripData:
+    """No failure of a service is raised: each costs its own part, and leaves a warning."""
+    cities = list(dict.fromkeys(stay.city for stay in brief.stays))
+    progress.step(f"Finding places in {join_words(city.name for city in cities)}")
+    rates = in_background(_rates, brief, resolved, sources)
+
+    def fetch_city_data(city: City) -> Sourced[CityData]:
+        dates = [day.date for day in resolved.days if day.city == city]
+        weather = in_background(_weather, city, dates, sources)
+        found = Survey(city, len(dates), brief, proposals, sources).data()
+        days = weather.result()
+        return joined(replace(found.value, weather=days.value), [found, days])
+
+    answers = dict(zip(cities, side_by_side(fetch_city_data, cities), strict=True))
+    whole = joined(None, [*answers.values(), rates.result()])
+    return TripData(
+        cities=tuple(answers[stay.city].value for stay in brief.stays),
+        rates=rates.result().value,
+        sources=whole.sources,
+        warnings=_without_network(whole.warnings, sources),
+    )
+
+
+def _weather(city: City, dates: list[date], sources: Sources) -> Sourced[tuple[DayWeather, ...]]:
+    return optional(
+        lambda: sources.weather.days(city, dates[0], dates[-1]), (), "The days have no weather."
+    )
+
+
+def _rates(brief: Brief, resolved: ResolvedTrip, sources: Sources) -> Sourced[tuple[Rate, ...]]:
+    stated = filter(None, (brief.budget, *(price.amount for price in brief.prices)))
+    currencies = {money.currency for money in stated}
+    currencies |= {local_currency(stay.city.country) for stay in brief.stays}
+
+    def rate(currency: str) -> Sourced[Rate | None]:
+        loss = f"Sums in {currency} are not converted."
+        return optional(lambda: sources.rates.between(currency, resolved.currency), None, loss)
+
+    answers = side_by_side(rate, sorted(currencies - {resolved.currency}))
+    return joined(tuple(answer.value for answer in answers if answer.value), answers)
+
+
+def _without_network(warnings: tuple[Notice, ...], sources: Sources) -> tuple[Notice, ...]:
+    """With no network at all, one warning stands for those of the several services."""
+    if not sources.health.has_no_network:
+        return warnings
+    names = join_words(sorted({service.name for service in sources.health.unreachable}))
+    message = f"There seems to be no network: {names} could not be reached. Planned as --offline."
+    others = (warning for warning in warnings if warning.code != SOURCE_FAILED)
+    return Notice(code="no_network", message=message), *others

@@ -1,0 +1,1 @@
+"""Applying actions to the brief of an event."""

@@ -1,0 +1,195 @@
+"""The brief with every gap filled, and each assumption stated. All the roles start from it."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from planner_cli.data.events.rows import R, applicable
+from planner_cli.data.events.tables import Layout, advice, figures, venue_kinds
+from planner_cli.data.events.types import (
+    DEFAULT_TYPE,
+    EventType,
+    event_types,
+    occasion_starts,
+    open_air_occasions,
+)
+from planner_cli.domain.days import date_label
+from planner_cli.domain.event import EventBrief, EventPlan
+from planner_cli.domain.geo import City
+from planner_cli.domain.text import count_of, fold
+from planner_cli.planning.holidays import holiday_on
+
+LARGE_FROM_GUESTS = 250
+DAYS_TO_GET_STARTED = 14
+COLD_WINTERS_FROM_LATITUDE = 36
+SUMMER_MONTHS = (6, 7, 8)
+WINTER_MONTHS = (11, 12, 1, 2, 3)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResolvedEvent:
+    brief: EventBrief
+    kind: EventType
+    city: City
+    today: dt.date
+    date: dt.date
+    days: int
+    start: dt.time
+    guests: int
+    outdoors: bool
+    alcohol: bool
+
+    @property
+    def occasion(self) -> str:
+        return self.brief.occasion or (self.kind.label if self.brief.type else "event")
+
+    @property
+    def dates(self) -> tuple[dt.date, ...]:
+        return tuple(self.date + dt.timedelta(offset) for offset in range(self.days))
+
+    @property
+    def full_days(self) -> range:
+        """The days, from 1, that have the whole programme. A wedding weekend has one."""
+        if "one_main_day" not in self.kind.traits:
+            return range(1, self.days + 1)
+        main = self.kind.main_day(self.days)
+        return range(main, main + 1)
+
+    @property
+    def head_count(self) -> str:
+        if "children" in self.kind.traits:
+            return count_of(self.guests, "child", "children")
+        return count_of(self.guests, "guest")
+
+    @property
+    def layout(self) -> Layout:
+        is_indoor_crowd = self.kind.layout == "crowd" and not self.outdoors
+        return figures().layouts["indoor_crowd" if is_indoor_crowd else self.kind.layout]
+
+    @property
+    def holidays(self) -> dict[dt.date, str]:
+        return {day: name for day in self.dates if (name := holiday_on(day, self.city.country))}
+
+    @property
+    def traits(self) -> frozenset[str]:
+        """What the `when` conditions of the tables test."""
+        country = self.city.country
+        conditions = {
+            "outdoor": self.outdoors,
+            "alcohol": self.alcohol,
+            "multi_day": self.days > 1,
+            "large": self.guests >= LARGE_FROM_GUESTS,
+            "own_venue": self.brief.venue and self.brief.venue.free,
+            "holiday": self.holidays,
+        }
+        return frozenset(
+            {*self.kind.traits, self.kind.key, country, f"{country}/{self.city.region}"}
+            - conditions.keys()
+            | {trait for trait, holds in conditions.items() if holds}
+        )
+
+    def rows(self, table: Iterable[R], *more_traits: str) -> tuple[R, ...]:
+        return applicable(table, self.traits.union(more_traits), self.guests)
+
+    def drops(self, key: str) -> bool:
+        return f"cost/{key}" in self.brief.dropped or f"item/{key}" in self.brief.dropped
+
+
+def resolve_event(brief: EventBrief, previous: EventPlan | None, now: dt.datetime) -> ResolvedEvent:
+    """A date that was assumed for the previous plan stays, so that an edit does not move it."""
+    city = brief.city
+    assert city is not None
+    kind, today = event_types()[brief.type or DEFAULT_TYPE], city.today(now)
+    guests = brief.guests or kind.guests
+    outdoors = _is_outdoors(brief, kind, city)
+    days = brief.days or 1
+    if previous and previous.date >= today:
+        main_date = previous.date + dt.timedelta(kind.main_day(previous.days) - 1)
+    else:
+        main_date = _first_good_date(kind, guests, outdoors, city, today)
+    starts = (time for word, time in occasion_starts().items() if _is_a(brief, [word]))
+    usually_drinks = "alcohol" in kind.traits and city.country not in advice().dry_countries
+    return ResolvedEvent(
+        brief=brief,
+        kind=kind,
+        city=city,
+        today=today,
+        date=brief.date or max(today, main_date - dt.timedelta(kind.main_day(days) - 1)),
+        days=days,
+        start=brief.time or next(starts, kind.start),
+        guests=guests,
+        outdoors=outdoors,
+        alcohol=usually_drinks if brief.alcohol is None else brief.alcohol,
+    )
+
+
+def assumptions_of(resolved: ResolvedEvent) -> Iterator[str]:
+    brief, kind = resolved.brief, resolved.kind
+    if not (brief.occasion or brief.type):
+        yield f"No kind of event was given, so it is planned as a {kind.label}."
+    elif brief.occasion and not _is_listed(brief, kind):
+        yield f'"{brief.occasion}" is planned as a {kind.label}, the nearest type of event.'
+    if brief.guests is None:
+        yield f"No head count was given, so it is planned for {resolved.head_count}."
+    if brief.date is None:
+        date = resolved.date
+        yield f"No date was given, so it is planned for {date:%A} {date_label(date)}."
+    if brief.time is None:
+        yield f"No time was given, so it starts at {resolved.start:%H:%M}."
+    if _stated_setting(brief) is None:
+        is_for_cold = kind.outdoors and not resolved.outdoors
+        reason = ", as it is the cold season" if is_for_cold else ""
+        yield f"It is held {'outdoors' if resolved.outdoors else 'indoors'}{reason}."
+    if len(resolved.full_days) < resolved.days:
+        yield f"The {resolved.occasion} itself is on day {resolved.full_days[0]}."
+    if brief.alcohol is None and not resolved.alcohol and "children" not in kind.traits:
+        reason = ", as it is restricted in this country" if "alcohol" in kind.traits else ""
+        yield f"No alcohol is served{reason}."
+
+
+def _is_a(brief: EventBrief, nouns: Iterable[str]) -> bool:
+    """By the last noun before any topic: `a jazz festival`, `a workshop on design`."""
+    name = re.split(" (?:on|about) ", fold(brief.occasion or ""))[0]
+    return any(f" {name}".endswith(f" {noun}") for noun in nouns)
+
+
+def _is_listed(brief: EventBrief, kind: EventType) -> bool:
+    listed = (word for each in event_types().values() for word in each.words)
+    return _is_a(brief, listed) and not _is_a(brief, kind.near)
+
+
+def _stated_setting(brief: EventBrief) -> bool | None:
+    """Whether it is outdoors, where the organiser has said so or their venue settles it."""
+    if brief.setting:
+        return brief.setting == "outdoor"
+    if brief.venue and brief.venue.outdoors is not None:
+        return brief.venue.outdoors
+    return venue_kinds()[brief.venue_kinds[0]].outdoors if brief.venue_kinds else None
+
+
+def _is_outdoors(brief: EventBrief, kind: EventType, city: City) -> bool:
+    if (stated := _stated_setting(brief)) is not None:
+        return stated
+    is_cold = brief.date and _northern_month(brief.date, city) in WINTER_MONTHS
+    return _is_a(brief, open_air_occasions()) or (kind.outdoors and not is_cold)
+
+
+def _northern_month(day: dt.date, city: City) -> int | None:
+    """The month with the same season in the north. None where winters are mild."""
+    if abs(city.lat) < COLD_WINTERS_FROM_LATITUDE:
+        return None
+    return day.month if city.lat > 0 else (day.month + 5) % 12 + 1
+
+
+def _first_good_date(
+    kind: EventType, guests: int, outdoors: bool, city: City, today: dt.date
+) -> dt.date:
+    """The usual weekday, far enough off that no task starts late, and in season."""
+    day = today + dt.timedelta(kind.lead_for(guests) + DAYS_TO_GET_STARTED)
+    day += dt.timedelta((kind.weekday - day.weekday()) % 7)
+    while holiday_on(day, city.country) or (
+        outdoors and _northern_month(day, city) not in (None, *SUMMER_MONTHS)
+    ):
+        day += dt.timedelta(7)
+    return day

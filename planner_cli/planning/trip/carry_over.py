@@ -1,0 +1,188 @@
+"""Starting a follow-up from the previous plan, so that only what the edit touches changes."""
+
+import datetime as dt
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.plan import Day, Stop, Trip
+from planner_cli.planning.trip.agenda import Agenda, MealSlot, Priority, Visit
+from planner_cli.planning.trip.clock import TimeWindow, minute_on
+from planner_cli.planning.trip.costs import Charge, MealTier
+from planner_cli.planning.trip.legs import Spot
+from planner_cli.planning.trip.meals import seated, with_meals_unseated
+from planner_cli.planning.trip.openings import visits_to
+from planner_cli.planning.trip.party import Party
+from planner_cli.planning.trip.restaurants import sittings_at, suits
+
+DRIFT = 30
+"""How far an edit may push a kept sight out of the touring hours."""
+_BEAR_ON_MEALS = ("diets", "cuisines", "spending", "budget")
+
+
+def keep_begun(agendas: Sequence[Agenda], previous: Trip, now: dt.datetime) -> None:
+    """On a trip that is under way, what has already started stays as it was."""
+    days = {(day.date, day.city): day for day in previous.plan.days}
+    for agenda in agendas:
+        day = days.get((agenda.date, agenda.town.city.name))
+        begun = [stop for stop in day.stops if stop.start < now] if day else []
+        booked = {visit.id for visit in agenda.visits if visit.booked}
+        records = [
+            _record(stop, agenda)
+            for stop in begun
+            if stop.id not in booked and not _is_open_ended(stop, now)
+        ]
+        ids = {visit.id for visit in records}
+        others = [visit for visit in agenda.visits if visit.id not in ids]
+        agenda.visits = sorted([*records, *others], key=lambda visit: visit.starts)
+
+
+def keep_days(
+    agendas: Sequence[Agenda], brief: Brief, previous: Trip, banned: Collection[str]
+) -> None:
+    taken = {visit.id for agenda in agendas for visit in agenda.visits}
+    for agenda, day in _counterparts(agendas, previous):
+        was_outline = not any(stop.place for stop in day.stops)
+        had_sights = any(stop.kind == "activity" for stop in day.stops)
+        if was_outline and had_sights and not agenda.town.is_outline:
+            continue
+        day = day.replace(stops=[s for s in day.stops if not (s.table and s.id in banned)])
+        _Keeper(agenda, day, brief, previous.brief).keep(taken)
+
+
+class _Keeper:
+    def __init__(self, agenda: Agenda, day: Day, brief: Brief, before: Brief) -> None:
+        self._agenda, self._day, self._brief, self._before = agenda, day, brief, before
+        self._party = agenda.town.party
+        self._party_before = Party.of(before, before.party_size)
+
+    def keep(self, taken: set[str]) -> None:
+        agenda = self._agenda
+        stops = [
+            stop
+            for stop in self._day.stops
+            if stop.kind == "activity" and not stop.booked and stop.id not in taken
+        ]
+        dropped = {each.stop_id for each in self._brief.dropped}
+        stops = [] if agenda.is_free else [stop for stop in stops if stop.id not in dropped]
+        sights = self._within_pace([visit for stop in stops if (visit := self._sight(stop))])
+        visits = [*map(self._meal, agenda.visits), *sights]
+        visits.sort(key=lambda visit: visit.preferred_start)
+        ways = (visits, with_meals_unseated(agenda, visits), [*agenda.visits, *sights])
+        orders = (order for way in ways if (order := agenda.with_all(way)) is not None)
+        agenda.visits = max(orders, key=len, default=agenda.visits)
+        kept = {visit.id for visit in agenda.visits}
+        agenda.is_kept = True
+        agenda.has_room = any(stop.id not in kept for stop in stops) or self._has_grown()
+
+    def _sight(self, stop: Stop) -> Visit | None:
+        agenda, start = self._agenda, minute_on(self._day.date, stop.start)
+        sight = agenda.town.sights.get(stop.id)
+        if sight is None or (
+            self._party_before.would_choose(sight.kind) and not self._party.would_choose(sight.kind)
+        ):
+            return None
+        is_same_date = self._day.date == agenda.date
+        first, last = min(agenda.touring.first, start), start + sight.minutes
+        limit = TimeWindow(first - DRIFT, max(agenda.touring.last, last) + 2 * DRIFT).within(
+            agenda.hours
+        )
+        options = visits_to(sight, agenda, limit)
+        if is_same_date and not any(visit.starts.holds(start) for visit in options):
+            unlit = visits_to(sight, agenda, limit, after_dark=True)
+            options = [visit for visit in unlit if visit.starts.holds(start)] or options
+        options = [visit for visit in options if is_same_date or not visit.notes]
+        best = max(options, key=lambda visit: _closeness(visit.starts, start), default=None)
+        return best and replace(best, preferred_start=start, worth=sight.worth)
+
+    def _meal(self, visit: Visit) -> Visit:
+        """The meal as it was, unless the edit bears on it."""
+        meal_slot = visit.meal_slot
+        stop = next((s for s in self._day.stops if s.table and s.category == visit.category), None)
+        if meal_slot is None or stop is None or self._changed(*_BEAR_ON_MEALS, "mobility"):
+            return visit
+        start = minute_on(self._day.date, stop.start)
+        is_retimed = self._changed("children") or not meal_slot.starts.holds(start)
+        meal_slot = replace(meal_slot, table=MealTier[str(stop.table).upper()])
+        options = self._as_before(stop, meal_slot)
+        best = max(options, key=lambda each: _closeness(each.starts, start), default=None)
+        if best is None:
+            return visit
+        return best if is_retimed else replace(best, preferred_start=start)
+
+    def _as_before(self, stop: Stop, meal_slot: MealSlot) -> Iterator[Visit]:
+        agenda = self._agenda
+        if stop.place is None:
+            spot = agenda.town.legs.centre if stop.travel else None
+            yield replace(seated(agenda, meal_slot, None), spot=spot)
+        elif (place := agenda.town.places.get(stop.place)) and suits(place, self._brief):
+            yield from sittings_at(agenda, meal_slot, place)
+
+    def _within_pace(self, sights: list[Visit]) -> list[Visit]:
+        pace_limits = self._party.pace_limits
+        if pace_limits.minutes >= self._party_before.pace_limits.minutes:
+            return sights
+        best = sorted(sights, key=lambda visit: -visit.worth)[: pace_limits.sights]
+        while len(best) > 1 and sum(visit.minutes for visit in best) > pace_limits.minutes:
+            best.pop()
+        return best
+
+    def _has_grown(self) -> bool:
+        """Whether the edit gives the day more time, energy or money than it had."""
+        brief, before = self._brief, self._before
+        return (
+            self._party.pace_limits.minutes > self._party_before.pace_limits.minutes
+            or (self._changed("budget") and before.budget is not None)
+            or (self._changed("arrival", "departure") and self._had_a_journey())
+            or (self._changed("hours") and self._starts_earlier())
+            or len(brief.free_days) < len(before.free_days)
+        )
+
+    def _had_a_journey(self) -> bool:
+        return any(stop.kind == "transfer" for stop in self._day.stops)
+
+    def _starts_earlier(self) -> bool:
+        starts = (minute_on(self._day.date, s.start) for s in self._day.stops if s.kind != "rest")
+        latest = self._brief.hours[-1] if self._brief.hours else None
+        is_start = latest is not None and latest.start is not None
+        return is_start and self._agenda.hours.first + 30 <= min(starts, default=0)
+
+    def _changed(self, *fields: str) -> bool:
+        return any(getattr(self._brief, name) != getattr(self._before, name) for name in fields)
+
+
+def _counterparts(agendas: Sequence[Agenda], previous: Trip) -> Iterator[tuple[Agenda, Day]]:
+    """The nth day in a city carries on from the nth day there before, whatever its date."""
+    for city in dict.fromkeys(agenda.town.city for agenda in agendas):
+        if any(stay.city == city for stay in previous.brief.stays):
+            here = (agenda for agenda in agendas if agenda.town.city == city)
+            before = (day for day in previous.plan.days if day.city == city.name)
+            yield from zip(here, before, strict=False)
+
+
+def _closeness(starts: TimeWindow, start: int) -> tuple[int, int]:
+    """Highest for a window that holds the time, and among those for the widest."""
+    return -max(starts.first - start, start - starts.last, 0), starts.last - starts.first
+
+
+def _is_open_ended(stop: Stop, now: dt.datetime) -> bool:
+    return stop.kind == "rest" and stop.end > now
+
+
+def _record(stop: Stop, agenda: Agenda) -> Visit:
+    start, point = minute_on(agenda.date, stop.start), stop.point
+    return Visit(
+        id=stop.id,
+        name=stop.name,
+        kind="transfer" if stop.kind == "rest" else stop.kind,
+        category=stop.category,
+        spot=Spot(point, stop.place) if point else None,
+        starts=TimeWindow(start, start),
+        minutes=stop.minutes,
+        charge=Charge(stop.cost.amount) if stop.cost else Charge(),
+        priority=Priority.FIXED,
+        stays_put=True,
+        preferred_start=start,
+        sight=agenda.town.sights.get(stop.id),
+        record=stop,
+    )

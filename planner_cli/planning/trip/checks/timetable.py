@@ -1,0 +1,116 @@
+"""Whether a day can be followed as written."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from planner_cli.data.activities import activities
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.days import day_label
+from planner_cli.domain.plan import Day, Plan, Stop
+from planner_cli.domain.text import duration_text
+from planner_cli.planning.trip.checks.finding import Finding
+from planner_cli.planning.trip.checks.hours import is_open
+
+FASTEST_KMH = {"walk": 6, "transit": 70, "taxi": 80, "drive": 110, "flight": 900}
+"""Along a straight line, so that no real leg is quicker."""
+LONGEST_DAY_MINUTES = {"relaxed": 390, "moderate": 510, "packed": 630}
+MOST_OF_A_KIND = 4
+
+
+def closed_stops(day: Day, hours: Mapping[str, str | None], country: str) -> Iterator[Finding]:
+    for stop in day.stops:
+        posted = hours.get(stop.place or "", stop.opening_hours)
+        if stop.kind == "rest" or posted is None or stop.point is None:
+            continue
+        if is_open(posted, stop.start, stop.end, stop.point, country) is False:
+            message = f"By the map, {stop.name} is not open {_when(stop)} (hours: {posted})."
+            yield _about(stop, day, "closed", message)
+
+
+def clashes(day: Day) -> Iterator[Finding]:
+    """Of two stops that overlap or leave no time for the leg, the one not fixed is at fault."""
+    stops = sorted(day.stops, key=lambda stop: stop.start)
+    for index, later in enumerate(stops[1:], start=1):
+        earlier = max(stops[:index], key=lambda stop: stop.end)
+        culprit = earlier if _is_fixed(later) else later
+        pair = f"{earlier.name} ({_times(earlier)}) and {later.name} ({_times(later)})"
+        leg = later.travel.minutes if later.travel and later.kind != "transfer" else 0
+        if later.start < earlier.end:
+            code = "booking_clash" if _is_fixed(culprit) else "overlap"
+            yield _about(culprit, day, code, f"{pair} overlap on {day_label(day.date)}.")
+        elif later.start < earlier.end + dt.timedelta(minutes=leg):
+            code = "booking_clash" if _is_fixed(culprit) else "short_leg"
+            message = f"{pair} leave too little time for the {duration_text(leg)} between them."
+            yield _about(culprit, day, code, message)
+
+
+def short_legs(day: Day) -> Iterator[Finding]:
+    located = [(index, stop) for index, stop in enumerate(day.stops) if stop.point]
+    for (first, origin), (last, stop) in pairwise(located):
+        assert origin.point
+        assert stop.point
+        since = day.stops[first + 1 : last + 1]
+        if any(each.kind == "transfer" for each in since):
+            continue
+        legs = [each.travel for each in since if each.travel]
+        reach_km = sum(leg.minutes / 60 * FASTEST_KMH[leg.mode] for leg in legs)
+        if origin.point.km_to(stop.point) > reach_km + 0.05:
+            message = f"{stop.name} cannot be reached from {origin.name} in the time allowed."
+            yield _about(stop, day, "short_leg", message)
+
+
+def stops_in_the_dark(day: Day, brief: Brief) -> Iterator[Finding]:
+    """Unless the user has asked for that time."""
+    if day.sunrise is None or day.sunset is None:
+        return
+    pinned = {pin.stop_id for pin in brief.pins if pin.start or pin.part == "evening"}
+    evenings = [wish for wish in brief.wishes if wish.part == "evening"]
+    for stop in day.stops:
+        is_chosen = stop.id in pinned or any(w.named or w.activity in stop.offers for w in evenings)
+        is_lit = day.sunrise <= stop.start and stop.end <= day.sunset
+        if stop.outdoors and not (is_lit or is_chosen or stop.booked):
+            yield _about(
+                stop, day, "dark", f"{stop.name} is outdoors, and it is dark {_when(stop)}."
+            )
+
+
+def wearying(day: Day, number: int, brief: Brief) -> Iterator[Finding]:
+    """Only wishes make a day this full or this samey, so these are warnings and remove nothing."""
+    sights = [stop for stop in day.stops if stop.kind == "activity"]
+    minutes, pace = sum(stop.minutes for stop in sights), brief.pace or "moderate"
+    if minutes > LONGEST_DAY_MINUTES[pace]:
+        message = f"Day {number} has {duration_text(minutes)} of sights: a lot at a {pace} pace."
+        yield Finding(code="full_day", message=message, date=day.date)
+    for category, count in Counter(stop.category for stop in sights).items():
+        if count > MOST_OF_A_KIND and category in activities():
+            message = f"Day {number} has {count} stops of one kind: {category.replace('_', ' ')}."
+            yield Finding(code="little_variety", message=message, date=day.date)
+
+
+def repeats(plan: Plan) -> Iterator[Finding]:
+    seen = {stop.place for stop in plan.stops if stop.booked}
+    for day in plan.days:
+        for stop in day.stops:
+            if stop.kind == "activity" and stop.place and not stop.booked:
+                if stop.place in seen:
+                    yield _about(stop, day, "repeat", f"{stop.name} is in the plan twice.")
+                seen.add(stop.place)
+
+
+def _is_fixed(stop: Stop) -> bool:
+    return stop.booked or stop.kind == "transfer" or stop.category == "lodging"
+
+
+def _about(stop: Stop, day: Day, code: str, message: str) -> Finding:
+    stop_id = None if _is_fixed(stop) else stop.id
+    return Finding(code=code, message=message, stop_id=stop_id, date=day.date)
+
+
+def _times(stop: Stop) -> str:
+    return f"{stop.start:%H:%M}–{stop.end:%H:%M}"
+
+
+def _when(stop: Stop) -> str:
+    return f"on {day_label(stop.start.date())}, {_times(stop)}"
