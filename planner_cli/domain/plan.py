@@ -43,6 +43,8 @@ class Stop(Record):
     hours: Literal["known", "assumed"] = "assumed"
     opening_hours: str | None = None
     """The mapped hours that the visit was planned on."""
+    has_door: bool = True
+    """False for a beach, a square or a look from outside, which cannot turn out to be closed."""
     outdoors: bool = False
     booked: bool = False
     unverified: bool = False
@@ -51,7 +53,12 @@ class Stop(Record):
     """For the whole party, with the fare of the leg."""
     table: str | None = None
     """For a meal that is not booked: `picnic`, `simple`, `good` or `fine`."""
+    why: str | None = None
+    """One line on why to go, made of sourced facts or of the wish that the stop meets."""
+    inside: tuple[str, ...] = ()
+    """The names of what to look for within a district, a park or another large site."""
     description: str | None = None
+    """A source's own words. `why` may quote them, so show this only where there is no `why`."""
     website: str | None = None
     notes: tuple[str, ...] = ()
 
@@ -62,6 +69,12 @@ class Stop(Record):
         return Point(lat=self.lat, lon=self.lon)
 
     @property
+    def hours_in_doubt(self) -> bool:
+        """Whether to mark the stop "hours assumed": only where a closed door is a real risk."""
+        is_visit = self.kind in ("activity", "meal") and self.place is not None
+        return is_visit and self.has_door and self.hours == "assumed" and not self.booked
+
+    @property
     def minutes(self) -> int:
         return round((self.end.timestamp() - self.start.timestamp()) / 60)
 
@@ -70,6 +83,8 @@ class Day(Record):
     date: dt.date
     city: str
     timezone: str
+    title: str | None = None
+    """Where the day is spent or what it is about: `Vegueta and Triana`."""
     weather: DayWeather | None = None
     holiday: str | None = None
     sunrise: dt.datetime | None = None
