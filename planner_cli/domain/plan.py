@@ -1,7 +1,9 @@
 """A trip's timetable, and the trip as a thread keeps it."""
 
 import datetime as dt
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, model_validator
 
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.facts import Fact
@@ -13,14 +15,52 @@ from planner_cli.domain.record import Record
 from planner_cli.domain.text import count_of, join_words
 
 
+class Ride(Record):
+    """One vehicle of a timetable, from boarding to getting off."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    line: str
+    mode: str
+    """Such as `bus`, `tram`, `metro`, `train` or `ferry`."""
+    from_stop: str = Field(validation_alias="from", serialization_alias="from")
+    to_stop: str = Field(validation_alias="to", serialization_alias="to")
+    departs: dt.datetime
+    arrives: dt.datetime
+
+    def describe(self) -> str:
+        """Word the ride as `Bus 12 from Teatro at 11:04`."""
+        name = f"{self.mode.capitalize()} {self.line}".strip()
+        if f" {self.mode} " in f" {self.line.lower()} ":
+            name = self.line
+        return f"{name} from {self.from_stop} at {self.departs:%H:%M}"
+
+
 class Leg(Record):
+    """The way from one stop to the next, door to door."""
+
     mode: Literal["walk", "transit", "taxi", "drive", "flight"]
     minutes: int
     km: float | None = None
     fare: Money | None = None
     """For the whole party. The cost of the stop that the leg reaches includes it."""
     routed: bool = False
-    """True when a routing service confirmed the time."""
+    """True when the time comes from real streets or a timetable."""
+    basis: Literal["estimate", "streets", "router", "timetable", "typical"] = "estimate"
+    """How it was timed: by distance, on the stored streets, by the online router, by the
+    timetable of that date, or by the timetable of the same weekday on another date."""
+    rides: tuple[Ride, ...] = ()
+    """In order, when a timetable gave them."""
+    note: str | None = None
+    """A sentence to show with the leg, such as why it is a taxi."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _default_basis(cls, fields: Any) -> Any:
+        """Before legs had a basis, only the online router marked one as routed."""
+        if isinstance(fields, dict) and fields.get("routed"):
+            return {"basis": "router", **fields}
+        return fields
 
 
 class Stop(Record):
