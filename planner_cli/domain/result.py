@@ -35,6 +35,8 @@ class Result(Record):
     """How to show a plan's weather."""
     answer_only: bool = False
     """True when the reply answers a question about a plan that has not changed."""
+    answers: tuple[str, ...] = ()
+    """In Markdown, to questions that were asked in the same message as a change."""
     dry_run: bool = False
     new_thread: bool = False
     introduction: str | None = None

@@ -37,6 +37,7 @@ def commit_turn(
         units=units_from(context.facts),
         warnings=(*turn.warnings, *result.warnings),
     )
+    said = "\n\n".join((result.reply, *result.answers))
     if not turn.dry_run:
         context.transcript.write(
             Entry(
@@ -44,7 +45,7 @@ def commit_turn(
                 at=context.now,
                 kind=result.kind,
                 message=turn.message,
-                reply=result.reply,
+                reply=said,
                 revision=revision,
             )
         )
@@ -54,7 +55,7 @@ def commit_turn(
         "turns": number,
         "result": result.dump(),
         "pending": [*questions, pending.dump()] if pending else questions,
-        **_with_exchange(state, turn.message, result.reply),
+        **_with_exchange(state, turn.message, said),
     }
 
 
@@ -74,10 +75,12 @@ def commit_plan(
     reply: str,
     changes: tuple[str, ...],
     warnings: tuple[Notice, ...] = (),
+    *,
+    answers: tuple[str, ...] = (),
 ) -> ThreadState:
     """End the turn on the next version of the thread's trip or event.
 
-    `warnings` concern this turn alone, and are not kept with the plan.
+    `warnings` and `answers` concern this turn alone, and are not kept with the plan.
     """
     key = "trip" if isinstance(subject, Trip) else "event"
     versions = state.get("versions", {})
@@ -90,7 +93,7 @@ def commit_plan(
         parent=state.get("head"),
     )
     result = Result.showing(subject, reply).replace(
-        changes=changes, warnings=(*warnings, *subject.warnings)
+        changes=changes, answers=answers, warnings=(*warnings, *subject.warnings)
     )
     return {
         **commit_turn(state, context, result, revision=revision),

@@ -20,6 +20,7 @@ def result_document(result: Result) -> Json:
         "thread": result.thread,
         "kind": result.kind,
         "reply": result.reply,
+        "answers": list(result.answers),
         "question": _dump(result.question),
         "error": _dump(result.error),
         "forecast": result.forecast and _forecast(result.forecast),

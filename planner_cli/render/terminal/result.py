@@ -15,12 +15,17 @@ def result_page(result: Result, *, in_chat: bool = False, with_reply: bool = Tru
     page = Page()
     if result.answer_only:
         page.markdown(result.reply)
-        return page
+    else:
+        _add_body(page, result, with_reply)
+        _add_notes(page, result)
+    for answer in result.answers:
+        page.gap()
+        page.markdown(answer)
+    page.gap()
     for warning in result.warnings:
         page.line((warning.message, CAUTION), lead=("! ", CAUTION))
-    page.gap()
-    _add_body(page, result, with_reply)
-    _add_notes(page, result)
+    if result.answer_only:
+        return page
     if result.question:
         _add_question(page, result.question)
     if result.thread and not in_chat and not result.dry_run:
@@ -49,8 +54,8 @@ def _add_notes(page: Page, result: Result) -> None:
     page.bullets("Assumptions", result.assumptions, FAINT)
     page.bullets("Did not fit", (f"{miss.wish}: {miss.reason}" for miss in result.unmet), CAUTION)
     page.bullets("On the web", (f"{link.title} – {link.url}" for link in result.links), FAINT)
-    page.bullets("What changed", result.changes)
     add_credits(page, result.sources)
+    page.bullets("What changed", result.changes)
 
 
 def add_credits(page: Page, sources: tuple[Source, ...]) -> None:
