@@ -4,8 +4,16 @@ from planner_cli.data.activities import activities
 from planner_cli.domain.geo import Point
 from planner_cli.domain.money import Money
 
+SERVICES = frozenset({"restaurant", "cafe", "lodging", "station", "venue"})
+"""The categories that are not sights."""
+DISTRICTS = frozenset({"old_town", "neighbourhood"})
+CLOSED = "closed"
+"""The hours of a place that has shut until further notice."""
+
 
 class Place(Point):
+    """A sight, restaurant, lodging, station or venue, with all that the sources say of it."""
+
     id: str
     """`osm:way/123`, or `wikivoyage:Page#Name` for a place that only the guide lists."""
     name: str
@@ -25,12 +33,20 @@ class Place(Point):
     website: str | None = None
     wikidata: str | None = None
     area_m2: float | None = None
+    outline: str | None = None
+    """The ground that a sight covers, as well-known text. Only an imported map has it."""
     tags: dict[str, str] = {}  # noqa: RUF012 - pydantic copies a default
     """The map's own tags that ranking, diets, access and venues read."""
     languages: int = 0
     """How many languages the map names it in."""
+    namesakes: int = 0
+    """How many stops, streets and businesses around it bear its name."""
+    has_own_stop: bool = False
+    """True when one of those is a stop or a station."""
     sitelinks: int | None = None
     """How many Wikipedias have an article on it."""
+    summary: str | None = None
+    """Wikidata's description of it."""
     guide_rank: int | None = None
     """Its position among the travel guide's listings, from 0."""
     model_rank: int | None = None
@@ -46,4 +62,20 @@ class Place(Point):
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Every name that it goes by, the main one first."""
         return tuple(filter(None, (self.name, self.local_name, *self.other_names)))
+
+    @property
+    def is_sight(self) -> bool:
+        """Whether it is somewhere to visit, rather than to eat, sleep, meet or board."""
+        return self.category not in SERVICES
+
+    @property
+    def is_district(self) -> bool:
+        """Whether it is a part of town."""
+        return self.category in DISTRICTS
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it has shut until further notice."""
+        return self.hours == CLOSED

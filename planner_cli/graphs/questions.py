@@ -66,16 +66,16 @@ def chosen_city(pending: Pending, answer: str, context: Context) -> City | None:
     # An answer may give only the region of a namesake that the options left out.
     namesakes = {f"{city.name}, {answer}" for city in pending.cities}
     for text in (*namesakes, answer) if len(namesakes) == 1 else (answer,):
-        lookup = context.sources.gazetteer.find(text)
+        lookup = context.sources.gazetteer.find(text) or context.sources.maps.find_village(text)
         if lookup and lookup.kind == "city":
             return lookup.cities[0]
     return None
 
 
 def _look_up(place: str, context: Context) -> Lookup | None:
-    """A small town that only the geocoder knows outranks a guess at a misspelling."""
+    """A small town that only a map or the geocoder knows outranks a guess at a misspelling."""
     gazetteer = context.sources.gazetteer
-    if exact := gazetteer.find(place):
+    if exact := gazetteer.find(place) or context.sources.maps.find_village(place):
         return exact
     try:
         geocoded = context.sources.geocode(place)

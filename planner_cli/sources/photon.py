@@ -9,7 +9,7 @@ from planner_cli.domain.place import Place
 from planner_cli.domain.record import Json
 from planner_cli.domain.text import one_line
 from planner_cli.sources.box import DAY_TRIP_KM, Box
-from planner_cli.sources.maps.tags import place_from_tags
+from planner_cli.sources.maps.tags import place_from_tags, street_address
 from planner_cli.sources.net.fetcher import Fetcher
 from planner_cli.sources.net.service import RateLimit, Service
 
@@ -58,13 +58,14 @@ def find_place(fetcher: Fetcher, name: str, city: City) -> Sourced[tuple[Place, 
 
 
 def read_hits(reply: Json) -> tuple[Place, ...]:
+    """The places in a reply, without the stops and car parks that are named after them."""
     return tuple(filter(None, map(_read_hit, reply["features"])))
 
 
 def _read_hit(feature: Json) -> Place | None:
     about = feature["properties"]
     street, number = about.get("street", ""), about.get("housenumber", "")
-    address = one_line(f"{street} {number}")
+    address = one_line(street_address(street, number, about.get("countrycode", "").upper()))
     name = one_line(about.get("name", address))
     if not name or "osm_id" not in about or about["osm_value"] in _NAMED_AFTER_PLACES:
         return None

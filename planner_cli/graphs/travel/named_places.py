@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Sourced
-from planner_cli.domain.place import Place
+from planner_cli.domain.place import SERVICES, Place
 from planner_cli.domain.plan import Proposal
 from planner_cli.domain.trip_data import CityData
 from planner_cli.planning.names import SAME, WITHIN, likeness
 from planner_cli.sources.atlas import Places
 from planner_cli.sources.catalog import Sources
-from planner_cli.sources.maps.tags import SERVICES
 from planner_cli.sources.net.background import side_by_side
 from planner_cli.sources.photon import OTHER_PLACE
 from planner_cli.sources.sourced import joined, optional

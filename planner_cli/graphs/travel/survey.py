@@ -14,7 +14,7 @@ from planner_cli.data.activities import activities
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City, Point
 from planner_cli.domain.notes import Notice, Sourced
-from planner_cli.domain.place import Place
+from planner_cli.domain.place import SERVICES, Place
 from planner_cli.domain.plan import Proposal
 from planner_cli.domain.text import join_words
 from planner_cli.domain.trip_data import CityData
@@ -28,7 +28,6 @@ from planner_cli.sources.catalog import Sources
 from planner_cli.sources.guide.places import with_guide
 from planner_cli.sources.guide.wikivoyage import Articles
 from planner_cli.sources.maps.merge import merge_places
-from planner_cli.sources.maps.tags import SERVICES
 from planner_cli.sources.net.background import in_background
 from planner_cli.sources.sourced import joined, optional
 

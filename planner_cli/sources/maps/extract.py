@@ -14,14 +14,15 @@ from osmium.osm import NODE, RELATION, WAY
 
 from planner_cli.domain.geo import Point
 from planner_cli.domain.place import Place
-from planner_cli.domain.text import fold
+from planner_cli.domain.text import fold, one_line
 from planner_cli.errors import InputError
+from planner_cli.sources.maps.namesakes import Sign
 from planner_cli.sources.maps.rules import Tags, map_rules
-from planner_cli.sources.maps.shapes import Line, locate
+from planner_cli.sources.maps.shapes import Line, Shape, area_shape, line_shape
 from planner_cli.sources.maps.tags import classify, place_from_tags
 
 FORMATS = {".pbf": "pbf", ".osm": "osm", ".xml": "osm", ".gz": "osm.gz", ".bz2": "osm.bz2"}
-SETTLEMENTS = {"city", "town", "village", "borough", "suburb", "quarter"}
+SETTLEMENTS = {"city", "town", "village", "hamlet", "borough", "suburb", "quarter"}
 _UNDATED = datetime.fromtimestamp(0, UTC)
 
 
@@ -30,18 +31,25 @@ class Settlement(NamedTuple):
 
     point: Point
     names: tuple[str, ...]
+    """Those in Latin letters."""
+
+
+Found = Place | Settlement | Sign
 
 
 class Extract:
     """One reading of a file. Node positions and unfinished relations wait in `scratch`."""
 
-    def __init__(self, path: Path, scratch: Path, pending: sqlite3.Connection) -> None:
+    def __init__(
+        self, path: Path, scratch: Path, pending: sqlite3.Connection, country: str
+    ) -> None:
         if path.suffix.lower() not in FORMATS:
             raise InputError(
                 f"{path.name} is not named like an OpenStreetMap file.",
                 "Give a .osm.pbf, .osm, .osm.gz or .osm.bz2 file. Unpack a .zip first.",
             )
         self._path = path
+        self._country = country
         # Absolute, because libosmium downloads any name that begins like an address.
         self._file = osmium.io.File(str(path.resolve()), FORMATS[path.suffix.lower()])
         self._index = osmium.index.create_map(f"sparse_file_array,{scratch / 'nodes'}")
@@ -56,7 +64,7 @@ class Extract:
         self._newest = _UNDATED
 
     @property
-    def passes(self) -> tuple[Callable[[], Iterator[Place | Settlement]], ...]:
+    def passes(self) -> tuple[Callable[[], Iterator[Found]], ...]:
         """To be run in order. Ways come after all nodes, as some tools write them before."""
         return self._read_nodes, self._read_ways, self._read_relations
 
@@ -65,7 +73,7 @@ class Extract:
         """The newest edit among the objects read."""
         return self._newest.date() if self._newest > _UNDATED else None
 
-    def _read_nodes(self) -> Iterator[Place | Settlement]:
+    def _read_nodes(self) -> Iterator[Found]:
         for item in self._objects(NODE | RELATION, self._positions, *_candidates()):
             tags = self._tags(item)
             if item.is_relation():
@@ -73,31 +81,38 @@ class Extract:
             elif item.location.valid():
                 point = Point(lat=item.lat, lon=item.lon)
                 if tags.get("place") in SETTLEMENTS:
-                    names = (name for key, name in tags.items() if "name" in key)
+                    names = (one_line(name) for key, name in tags.items() if "name" in key)
                     yield Settlement(point, tuple(name for name in names if _is_latin(name)))
-                if place := place_from_tags(f"node/{item.id}", point, tags):
-                    yield place
+                yield from _sign(point, tags)
+                yield from self._place(f"node/{item.id}", Shape(point), tags)
 
-    def _read_ways(self) -> Iterator[Place]:
+    def _read_ways(self) -> Iterator[Found]:
         for way in self._objects(WAY, *_candidates(), self._positions):
             tags = self._tags(way)
-            if classify(tags) and (line := self._line(way)):
-                point, area = locate([line], encloses=way.is_closed())
-                if place := place_from_tags(f"way/{way.id}", point, tags, area):
-                    yield place
+            if not (line := self._line(way)):
+                continue
+            yield from _sign(line_shape([line]).point, tags)
+            if classify(tags):
+                shape = area_shape([line]) if way.is_closed() else line_shape([line])
+                yield from self._place(f"way/{way.id}", shape, tags)
 
-    def _read_relations(self) -> Iterator[Place]:
+    def _read_relations(self) -> Iterator[Found]:
         self._store_member_lines()
         query = "SELECT corners FROM members JOIN lines USING (way) WHERE relation = ?"
         for number, text in self._pending.execute("SELECT id, tags FROM relations"):
             tags = json.loads(text)
             rows = self._pending.execute(query, (number,))
             if lines := [json.loads(corners) for (corners,) in rows]:
-                point, area = locate(
-                    lines, encloses=tags.get("type") in {"multipolygon", "boundary"}
-                )
-                if place := place_from_tags(f"relation/{number}", point, tags, area):
-                    yield place
+                encloses = tags.get("type") in {"multipolygon", "boundary"}
+                shape = area_shape(lines) if encloses else line_shape(lines)
+                yield from self._place(f"relation/{number}", shape, tags)
+
+    def _place(self, osm_id: str, shape: Shape, tags: Tags) -> Iterator[Place]:
+        if tags.get("boundary") == "administrative" and not shape.outline and "place" not in tags:
+            return  # A stretch of border is no district.
+        place = place_from_tags(osm_id, shape.point, tags, shape.area_m2, country=self._country)
+        if place:
+            yield place.replace(outline=shape.outline) if place.is_sight else place
 
     def _set_aside(self, relation: Any, tags: Tags) -> None:
         if not classify(tags):
@@ -156,8 +171,16 @@ class Extract:
 def _candidates() -> tuple[KeyFilter, KeyFilter]:
     """Filters that run in libosmium, so that Python sees few of a file's objects."""
     rules = map_rules()
-    keys = rules.categories.by_key.keys() | rules.venues.by_key.keys()
+    rule_sets = (rules.categories, rules.venues, rules.stops, rules.signs)
+    keys = {key for rule_set in rule_sets for key in rule_set.by_key}
     return KeyFilter("name", "name:en"), KeyFilter(*keys)
+
+
+def _sign(point: Point, tags: Tags) -> Iterator[Sign]:
+    rules = map_rules()
+    is_stop = bool(rules.stops.outcomes(tags))
+    if "name" in tags and (is_stop or rules.signs.outcomes(tags)):
+        yield Sign(tags["name"], point, is_stop)
 
 
 def _is_latin(name: str) -> bool:

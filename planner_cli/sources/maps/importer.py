@@ -1,7 +1,7 @@
 """Writing a map file from an OpenStreetMap extract, in memory that does not grow with it."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
@@ -10,9 +10,10 @@ from planner_cli.domain.geo import City, Point
 from planner_cli.domain.maps import MapInfo
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, one_line
-from planner_cli.sources.maps.extract import Extract, Settlement
+from planner_cli.sources.maps.extract import Extract, Found, Settlement
 from planner_cli.sources.maps.map_file import SCHEMA
 from planner_cli.sources.maps.merge import merge_places
+from planner_cli.sources.maps.namesakes import Sign, with_namesakes
 
 OnProgress = Callable[[float, int], None]
 """Told the share of the work done, from 0 to 1, and the number of places found so far."""
@@ -27,18 +28,25 @@ def write_map(source: Path, target: Path, city: City, on_progress: OnProgress) -
     """Write `target`, and leave working files in its folder."""
     with closing(sqlite3.connect(target)) as database:
         database.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
-        database.execute("CREATE TEMP TABLE found (tile TEXT, json TEXT)")
-        extract = Extract(source, target.parent, database)
+        database.executescript(
+            """CREATE TEMP TABLE found (tile TEXT, json TEXT);
+               CREATE TEMP TABLE signs (tile TEXT, name TEXT, lat, lon, is_stop);
+               CREATE INDEX temp.signs_by_tile ON signs (tile);"""
+        )
+        extract = Extract(source, target.parent, database, city.country)
         steps = len(extract.passes) + 1
         found = 0
         for step, read in enumerate(extract.passes):
             on_progress(step / steps, found)
             for item in read():
-                found += _stage(database, item)
+                _stage(database, item)
+                if not isinstance(item, Place):
+                    continue
+                found += 1
                 if found % REPORT_EVERY == 0:
                     on_progress(step / steps, found)
         on_progress(1 - 1 / steps, found)
-        count = _merge_tiles(database)
+        count = _merge_tiles(database, city)
         info = MapInfo(
             city=city,
             file_name=one_line(source.name),
@@ -51,22 +59,33 @@ def write_map(source: Path, target: Path, city: City, on_progress: OnProgress) -
         on_progress(1, count)
 
 
-def _stage(database: sqlite3.Connection, item: Place | Settlement) -> int:
-    """Store the item, and give the number of places that it adds."""
+def _stage(database: sqlite3.Connection, item: Found) -> None:
     if isinstance(item, Settlement):
-        rows = [(fold(name), item.point.lat, item.point.lon) for name in item.names]
-        database.executemany("INSERT OR IGNORE INTO settlements VALUES (?, ?, ?)", rows)
-        return 0
-    tile = f"{item.lat * TILES_PER_DEGREE // 1} {item.lon * TILES_PER_DEGREE // 1}"
-    database.execute("INSERT INTO found VALUES (?, ?)", (tile, _json(item)))
-    return 1
+        rows = [(fold(name), item.point.lat, item.point.lon, name) for name in item.names]
+        database.executemany("INSERT OR IGNORE INTO settlements VALUES (?, ?, ?, ?)", rows)
+    elif isinstance(item, Sign):
+        row = (_tile(item.point), item.name, item.point.lat, item.point.lon, item.is_stop)
+        database.execute("INSERT INTO signs VALUES (?, ?, ?, ?, ?)", row)
+    else:
+        database.execute("INSERT INTO found VALUES (?, ?)", (_tile(item), _json(item)))
 
 
-def _merge_tiles(database: sqlite3.Connection) -> int:
+def _tile(point: Point) -> str:
+    return f"{point.lat * TILES_PER_DEGREE // 1} {point.lon * TILES_PER_DEGREE // 1}"
+
+
+def _signs_in(database: sqlite3.Connection, tile: str) -> Iterator[Sign]:
+    query = "SELECT name, lat, lon, is_stop FROM signs WHERE tile = ?"
+    for name, lat, lon, is_stop in database.execute(query, (tile,)):
+        yield Sign(name, Point(lat=lat, lon=lon), bool(is_stop))
+
+
+def _merge_tiles(database: sqlite3.Connection, city: City) -> int:
     count = 0
     rows = database.execute("SELECT tile, json FROM found ORDER BY tile, rowid")
-    for _, tile in groupby(rows, key=lambda row: row[0]):
-        for place in merge_places(Place.model_validate_json(text) for _, text in tile):
+    for tile, in_tile in groupby(rows, key=lambda row: row[0]):
+        places = merge_places(Place.model_validate_json(text) for _, text in in_tile)
+        for place in with_namesakes(places, _signs_in(database, tile), city.name):
             count += 1
             database.execute("INSERT INTO places VALUES (?, ?)", (count, _json(place)))
             position = (count, place.lat, place.lat, place.lon, place.lon)

@@ -1,16 +1,20 @@
 """The maps on this machine: those that the user imported, and the sample in the package."""
 
+import shlex
 import sqlite3
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from babel import Locale
+
 from planner_cli.data import FOLDER
-from planner_cli.domain.geo import City
+from planner_cli.domain.geo import City, Lookup
 from planner_cli.domain.maps import OSM_CREDIT, OSM_URL, MapInfo, map_name
 from planner_cli.domain.notes import Notice, Source, Sourced
 from planner_cli.domain.place import Place
+from planner_cli.domain.text import fold, one_line
 from planner_cli.errors import InputError, StorageError
 from planner_cli.sources.maps.map_file import MapFile
 
@@ -42,10 +46,28 @@ class MapLibrary:
         for each in maps:
             if each.covers(city):
                 places = each.places_near(city, radius_km or town_radius_km(city))
-                warnings = (*unread, *self._age_warnings(each, city))
+                warnings = (*unread, *self._age_warnings(each, city), *_format_warnings(each))
                 return Sourced(places, (_source(each.info),), warnings)
         if self._path(city).exists():
             MapFile(self._path(city))  # Raises the reason why this town's own map is unusable.
+        return None
+
+    def find_village(self, text: str) -> Lookup | None:
+        """A settlement that an imported map marks: `Soldeu`, or `Soldeu, Andorra`."""
+        name, *qualifiers = (one_line(part) for part in text.split(","))
+        for each in self._imports()[0]:
+            town = each.info.city
+            areas = (
+                town.name,
+                town.region,
+                town.country,
+                Locale("en").territories.get(town.country),
+            )
+            if not {fold(part) for part in qualifiers} <= {fold(area or "") for area in areas}:
+                continue
+            if villages := each.villages(name):
+                nearest = min(villages, key=town.km_to)
+                return Lookup(kind="city", name=nearest.name, cities=(nearest,))
         return None
 
     def inventory(self) -> tuple[list[MapInfo], list[Notice]]:
@@ -117,6 +139,18 @@ class MapLibrary:
             "changed. Check them before you go."
         )
         return (Notice(code="old_map", message=message),)
+
+
+def _format_warnings(used: MapFile) -> tuple[Notice, ...]:
+    if not used.is_outdated:
+        return ()
+    info = used.info
+    command = shlex.join(["planner", "places", "import", info.file_name, "--city", info.city.label])
+    message = (
+        f"The map of {info.city.name} was imported by an earlier version. "
+        f"Importing it again gives better plans: {command}"
+    )
+    return (Notice(code="old_map_format", message=message),)
 
 
 def _source(info: MapInfo) -> Source:

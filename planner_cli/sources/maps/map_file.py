@@ -13,16 +13,19 @@ from planner_cli.domain.maps import MapInfo
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold
 from planner_cli.errors import StorageError
-from planner_cli.sources.maps.shapes import KM_PER_DEGREE
+from planner_cli.sources.box import KM_PER_DEGREE
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 lacks outlines, namesakes, most districts, and the spelling of settlements."""
 
 SCHEMA = f"""
 PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE about (json TEXT);
 CREATE TABLE places (id INTEGER PRIMARY KEY, json TEXT);
 CREATE VIRTUAL TABLE positions USING rtree (id, south, north, west, east);
-CREATE TABLE settlements (name TEXT, lat, lon, PRIMARY KEY (name, lat, lon)) WITHOUT ROWID;
+CREATE TABLE settlements (
+    name TEXT, lat, lon, spelling TEXT, PRIMARY KEY (name, lat, lon)
+) WITHOUT ROWID;
 """
 
 CENTRE_KM = 1.5
@@ -33,6 +36,8 @@ _IN_BOX = "north >= ? AND south <= ? AND east >= ? AND west <= ?"
 
 
 class MapFile:
+    """A stored map, opened for reading."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         with self._open() as database:
@@ -42,10 +47,12 @@ class MapFile:
                     f"The map {path.stem} was imported by a newer version of planner.",
                     "Upgrade planner, or import its file again.",
                 )
+            self.is_outdated = version < FORMAT_VERSION
             (about,) = database.execute("SELECT json FROM about").fetchone()
             self.info = MapInfo.model_validate_json(about)
 
     def places_near(self, centre: Point, radius_km: float) -> tuple[Place, ...]:
+        """The places within a radius, in the order of their import."""
         query = f"SELECT json FROM positions JOIN places USING (id) WHERE {_IN_BOX} ORDER BY id"
         with self._open() as database:
             rows = database.execute(query, _box(centre, radius_km))
@@ -53,6 +60,7 @@ class MapFile:
             return tuple(place for place in places if centre.km_to(place) <= radius_km)
 
     def was_imported_for(self, city: City) -> bool:
+        """Whether this is the town that was named at the import."""
         own = self.info.city
         return fold(own.name) == fold(city.name) and own.km_to(city) <= MARKER_KM
 
@@ -68,9 +76,22 @@ class MapFile:
         return central >= enough or (central > 0 and self._marks(city))
 
     def count_near(self, centre: Point, radius_km: float) -> int:
+        """Count the places in the square that holds a radius."""
         query = f"SELECT count(*) FROM positions WHERE {_IN_BOX}"
         with self._open() as database:
             return int(database.execute(query, _box(centre, radius_km)).fetchone()[0])
+
+    def villages(self, name: str) -> list[City]:
+        """The settlements of that name, in the country and time zone of the map's own town."""
+        spelling = "NULL" if self.is_outdated else "spelling"
+        query = f"SELECT {spelling}, lat, lon FROM settlements WHERE name = ?"
+        with self._open() as database:
+            rows = database.execute(query, (fold(name),)).fetchall()
+        town = self.info.city.replace(region=None, population=0)
+        found = (
+            town.replace(name=spelt or name.title(), lat=lat, lon=lon) for spelt, lat, lon in rows
+        )
+        return [village for village in found if self.covers(village)]
 
     def _marks(self, city: City) -> bool:
         query = "SELECT lat, lon FROM settlements WHERE name = ?"

@@ -6,20 +6,18 @@ from itertools import product
 from math import cos, radians, sqrt
 from typing import Any
 
-from planner_cli.domain.place import Place
-from planner_cli.domain.text import fold
-from planner_cli.sources.maps.shapes import KM_PER_DEGREE
-from planner_cli.sources.maps.tags import SERVICES
+from planner_cli.domain.place import SERVICES, Place
+from planner_cli.domain.place_names import name_words, telling_words
+from planner_cli.sources.box import KM_PER_DEGREE
 
 SAME_BUSINESS_KM = 0.06
 SAME_SPOT_KM = 0.12
 SAME_SIGHT_KM = 0.3
 SAME_ARTICLE_KM = 2.0
 
-_FILLERS = frozenset({"the", "of", "de", "del", "di", "du", "la", "le", "el", "les", "las", "los"})
-_VAGUE_CATEGORIES = frozenset({"landmark", "venue", "sightseeing"})
+_VAGUE_CATEGORIES = frozenset({"landmark", "venue", "sightseeing", "neighbourhood"})
 _OPTIONAL_FIELDS = (
-    *("address", "hours", "price", "description", "website", "wikidata", "area_m2"),
+    *("address", "hours", "price", "description", "summary", "website", "wikidata"),
     "visit_minutes",
 )
 
@@ -51,7 +49,10 @@ def merge_places(places: Iterable[Place]) -> tuple[Place, ...]:
 
 def _duplicates(places: list[Place]) -> Iterator[tuple[int, int]]:
     names = [_name_words(place) for place in places]
-    labels = ({place.wikidata, *words} - {None} for place, words in zip(places, names, strict=True))
+    labels = (
+        {place.wikidata, *words, _district_label(place)} - {None}
+        for place, words in zip(places, names, strict=True)
+    )
     for one, other in _neighbours(places, labels, SAME_ARTICLE_KM):
         if _are_one(places[one], places[other]):
             yield one, other
@@ -83,7 +84,13 @@ def _neighbours(
 
 def _name_words(place: Place) -> set[frozenset[str]]:
     """Its names without word order or fillers."""
-    return {words for name in place.names if (words := frozenset(fold(name).split()) - _FILLERS)}
+    return {words for name in place.names if (words := name_words(name))}
+
+
+def _district_label(place: Place) -> tuple[str, frozenset[str]] | None:
+    """`Conjunto Histórico Barrio de Triana` is the `Triana` beside it."""
+    words = telling_words(place.local_name or place.name) if place.is_district else None
+    return ("district", words) if words else None
 
 
 def _cell(place: Place, side_km: float) -> _Cell:
@@ -123,6 +130,10 @@ def _role(place: Place) -> str:
     """A café named after the museum that it stands in is still a place of its own."""
     if place.category in {"restaurant", "cafe", "bar"}:
         return "food"
+    if place.is_district:
+        return "district"
+    if place.is_closed:  # What has moved must not close its new home.
+        return "closed"
     return place.category if place.category in {"lodging", "station"} else "sight"
 
 
@@ -150,6 +161,10 @@ def _join(group: list[Place]) -> Place:
     # A place with a local name beside its name is one that has an English name.
     named = next((place for place in group if place.local_name), main)
     named = named if main.name in named.names else main
+    if main.is_district:  # Its marker has its everyday name, and stands at its heart.
+        named = next((place for place in group if "place" in place.tags), named)
+        main = main.replace(lat=named.lat, lon=named.lon)
+    widest = max(group, key=lambda place: place.area_m2 or 0)
     names = dict.fromkeys(name for place in group for name in place.names)
     offers = [kind for place in rest for kind in (place.category, *place.also)]
     offers = [] if main.category in SERVICES else offers
@@ -160,6 +175,10 @@ def _join(group: list[Place]) -> Place:
         other_names=tuple(name for name in names if name not in (named.name, named.local_name)),
         also=tuple(kind for kind in dict.fromkeys((*main.also, *offers)) if kind not in excluded),
         tags={key: value for place in reversed(group) for key, value in place.tags.items()},
+        area_m2=widest.area_m2,
+        outline=widest.outline,
+        namesakes=max(place.namesakes for place in group),
+        has_own_stop=any(place.has_own_stop for place in group),
         languages=max(place.languages for place in group),
         sitelinks=max(_known(group, "sitelinks"), default=None),
         guide_rank=min(_known(group, "guide_rank"), default=None),

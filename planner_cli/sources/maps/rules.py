@@ -16,6 +16,7 @@ _LANGUAGE_KEY = re.compile(r"name:[a-z]{2,3}")
 
 
 def count_languages(tags: Tags) -> int:
+    """Count the languages in which an object is named."""
     return sum(1 for key in tags if _LANGUAGE_KEY.fullmatch(key))
 
 
@@ -59,6 +60,8 @@ _Condition = _Tag | _Renown | _Words
 
 @dataclass(frozen=True)
 class Rule:
+    """Conditions on an object's tags, and what it is when they all hold."""
+
     outcome: str
     conditions: tuple[_Condition, ...]
 
@@ -81,10 +84,13 @@ class Rule:
 
     @property
     def reads_names(self) -> bool:
+        """Whether the rule needs a word in the name."""
         return any(isinstance(each, _Words) and each.wanted for each in self.conditions)
 
 
 class RuleSet:
+    """Rules, indexed by the key that each tests first."""
+
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = tuple(rules)
         self.by_key: dict[str, list[tuple[int, Rule]]] = {}
@@ -105,7 +111,14 @@ class RuleSet:
 
 @dataclass(frozen=True)
 class MapRules:
+    """The parts of the table."""
+
     never: RuleSet
+    closed: RuleSet
+    no_entry: RuleSet
+    seen_from_outside: RuleSet
+    stops: RuleSet
+    signs: RuleSet
     venues: RuleSet
     categories: RuleSet
     themes: RuleSet
@@ -114,6 +127,7 @@ class MapRules:
 
 @cache
 def map_rules() -> MapRules:
+    """Read the table."""
     table = load_table("map_tags")
 
     def rule_set(rules: Mapping[str, list[str]]) -> RuleSet:
@@ -125,6 +139,11 @@ def map_rules() -> MapRules:
 
     return MapRules(
         never=rule_set({"never": table["never"]}),
+        closed=rule_set({"closed": table["closed"]}),
+        no_entry=rule_set({"no_entry": table["no_entry"]}),
+        seen_from_outside=rule_set({"seen": table["seen_from_outside"]}),
+        stops=rule_set({"stop": table["stops"]}),
+        signs=rule_set({"sign": table["signs"]}),
         venues=rule_set({"venue": table["venues"]}),
         categories=rule_set(table["categories"]),
         themes=rule_set(table["themes"]),

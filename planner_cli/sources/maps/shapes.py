@@ -1,34 +1,54 @@
-"""Where a line or an outline is, and how much ground it covers."""
+"""Where a line or an outline is, and what ground it covers."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from math import atan2, cos, radians
+from math import cos, radians, sqrt
+from typing import NamedTuple
+
+import shapely
 
 from planner_cli.domain.geo import Point
+from planner_cli.sources.box import KM_PER_DEGREE
 
-KM_PER_DEGREE = 111.195
+OUTLINE_TOLERANCE = 0.03
+"""How far a stored outline may stray from the mapped one, as a share of its width."""
+OUTLINE_DECIMALS = 5
+"""About a metre."""
 
 Line = Sequence[tuple[float, float]]
 """Latitudes and longitudes."""
 
 
-def locate(lines: Sequence[Line], *, encloses: bool) -> tuple[Point, float | None]:
-    """A point that stands for the lines, and their area in square metres if they enclose one."""
-    if not encloses:
-        longest = max(lines, key=len)
-        lat, lon = longest[len(longest) // 2]
-        return Point(lat=lat, lon=lon), None
-    lats, lons = zip(*(corner for line in lines for corner in line), strict=True)
-    lat, lon = (min(lats) + max(lats)) / 2, (min(lons) + max(lons)) / 2
-    rings = [line for line in lines if line[0] == line[-1]]
-    # An outline drawn in pieces is estimated by taking its corners in turn round the middle.
-    loose = [corner for line in lines if line[0] != line[-1] for corner in line]
-    loose.sort(key=lambda corner: atan2(corner[0] - lat, corner[1] - lon))
-    square_degrees = sum(_area(ring, lat, lon) for ring in (*rings, loose + loose[:1]))
-    area = square_degrees * (KM_PER_DEGREE * 1000) ** 2 * cos(radians(lat))
-    return Point(lat=round(lat, 7), lon=round(lon, 7)), area
+class Shape(NamedTuple):
+    """The point that stands for an object, and its extent if it has one."""
+
+    point: Point
+    area_m2: float | None = None
+    outline: str | None = None
+    """None where the file cuts the outline, so that the area is an estimate."""
 
 
-def _area(ring: Line, lat: float, lon: float) -> float:
-    corners = [(north - lat, east - lon) for north, east in ring]
-    return abs(sum(x1 * y2 - x2 * y1 for (y1, x1), (y2, x2) in pairwise(corners))) / 2
+def line_shape(lines: Sequence[Line]) -> Shape:
+    """Place a street or a trail halfway along its longest part."""
+    longest = max(lines, key=len)
+    lat, lon = longest[len(longest) // 2]
+    return Shape(Point(lat=lat, lon=lon))
+
+
+def area_shape(lines: Sequence[Line]) -> Shape:
+    """Join the lines into an area, and place it at a point that lies within it."""
+    paths = [shapely.LineString([(lon, lat) for lat, lon in line]) for line in lines if line[1:]]
+    ground = shapely.union_all(shapely.make_valid(shapely.get_parts(shapely.polygonize(paths))))
+    is_whole = ground.area > 0
+    if not is_whole:
+        ground = shapely.MultiLineString(paths).convex_hull
+    if not ground.area:
+        return line_shape(lines)
+    middle = ground.centroid
+    if not ground.contains(middle):  # As with a curved beach.
+        middle = ground.representative_point()
+    point = Point(lat=round(middle.y, 7), lon=round(middle.x, 7))
+    area = ground.area * (KM_PER_DEGREE * 1000) ** 2 * cos(radians(point.lat))
+    if not is_whole:
+        return Shape(point, area)
+    simple = ground.simplify(OUTLINE_TOLERANCE * sqrt(ground.area))
+    return Shape(point, area, shapely.to_wkt(simple, rounding_precision=OUTLINE_DECIMALS))

@@ -4,18 +4,17 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
+from planner_cli.data import load_table
 from planner_cli.data.activities import activities
 from planner_cli.domain.geo import Point
-from planner_cli.domain.place import Place
+from planner_cli.domain.place import CLOSED, SERVICES, Place
 from planner_cli.domain.text import one_line
 from planner_cli.sources.maps.rules import Rule, Tags, count_languages, map_rules
 
 TagFilter = Mapping[str, tuple[str, ...]]
 
-SERVICES = frozenset({"restaurant", "cafe", "lodging", "station", "venue"})
-"""The categories that are not sights."""
-
 MAX_OTHER_NAMES = 12
+_COMMON_KEYS = frozenset({"highway", "natural", "landuse"})
 _NAME_KEYS = ("alt_name", "short_name", "official_name", "loc_name", "int_name", "alt_name:en")
 _READERS_LANGUAGES = ("es", "fr", "de", "it", "pt", "sv")
 _FORMER_USE = re.compile(
@@ -25,11 +24,12 @@ _CLOSED_IN_NAME = re.compile(
     r"[(\[](?:permanently |temporarily )?(?:closed|cerrado|fermée?|geschlossen|chiuso)[)\]]",
     re.IGNORECASE,
 )
+_CLOSED_IN_DESCRIPTION = re.compile(r"(?:\w+ly )?closed (?:due|for|since|until)\b", re.IGNORECASE)
 _WIKIDATA_ID = re.compile(r"Q\d+")
 
 
 def place_from_tags(
-    osm_id: str, point: Point, tags: Tags, area_m2: float | None = None
+    osm_id: str, point: Point, tags: Tags, area_m2: float | None = None, *, country: str = ""
 ) -> Place | None:
     """The place that `osm:way/123` is, or None when it is never a stop or a venue."""
     kinds = classify(tags)
@@ -48,8 +48,8 @@ def place_from_tags(
         other_names=_other_names(tags, {name, local_name}),
         category=kinds[0],
         also=kinds[1:],
-        address=_address(tags),
-        hours=_text(tags, "opening_hours"),
+        address=_address(tags, country),
+        hours=CLOSED if _has_shut(tags) else _text(tags, "opening_hours"),
         description=_text(tags, "description:en"),
         website=_website(tags),
         wikidata=wikidata[0] if wikidata else None,
@@ -66,6 +66,8 @@ def classify(tags: Tags) -> tuple[str, ...]:
     if not kinds or _is_unusable(tags):
         return ()
     category, *others = kinds
+    if category in SERVICES and (_has_shut(tags) or rules.no_entry.outcomes(tags)):
+        return ()
     if category == "cafe":
         return category, "coffee"
     if category in SERVICES:
@@ -78,7 +80,16 @@ def classify(tags: Tags) -> tuple[str, ...]:
 
 
 def is_venue(place: Place) -> bool:
-    return bool(map_rules().venues.outcomes(place.tags))
+    """Whether an event could be held there."""
+    rules = map_rules()
+    is_usable = not place.is_closed and not rules.no_entry.outcomes(place.tags)
+    return is_usable and bool(rules.venues.outcomes(place.tags))
+
+
+def street_address(street: str, number: str | None, country: str) -> str:
+    """A street and a house number, in the order that the country writes them."""
+    parts = (number, street) if country in _number_first_countries() else (street, number)
+    return " ".join(filter(None, parts))
 
 
 @cache
@@ -104,15 +115,23 @@ def tag_filters(category: str) -> tuple[TagFilter, ...]:
 
 
 def _is_too_wide(rule: Rule) -> bool:
-    """Without its words, such a rule would fetch every path or school in town."""
+    """Without its words, such a rule would fetch every path, wood or school in town."""
     tags = rule.required_tags
-    common = "highway" in tags or "school" in tags.get("amenity", ())
+    common = not _COMMON_KEYS.isdisjoint(tags) or "school" in tags.get("amenity", ())
     return rule.reads_names and common and "wikidata" not in tags
 
 
 def _is_unusable(tags: Tags) -> bool:
     name = one_line(tags.get("name") or tags.get("name:en", ""))
-    return not name or bool(map_rules().never.outcomes(tags) or _CLOSED_IN_NAME.search(name))
+    rules = map_rules()
+    if not name or rules.never.outcomes(tags) or _CLOSED_IN_NAME.search(name):
+        return True
+    return bool(rules.no_entry.outcomes(tags)) and not rules.seen_from_outside.outcomes(tags)
+
+
+def _has_shut(tags: Tags) -> bool:
+    says_so = _CLOSED_IN_DESCRIPTION.match(tags.get("description", ""))
+    return bool(says_so or map_rules().closed.outcomes(tags))
 
 
 def _lost_its_use(tags: Tags) -> bool:
@@ -127,11 +146,18 @@ def _other_names(tags: Tags, known: set[str]) -> tuple[str, ...]:
     return tuple(others)[:MAX_OTHER_NAMES]
 
 
-def _address(tags: Tags) -> str | None:
+@cache
+def _number_first_countries() -> frozenset[str]:
+    return frozenset(load_table("addresses")["number_first"].split())
+
+
+def _address(tags: Tags, country: str) -> str | None:
     street = _text(tags, "addr:street", "addr:place")
     if street is None:
         return _text(tags, "addr:full")
-    return " ".join(filter(None, (street, _text(tags, "addr:housenumber"))))
+    return street_address(
+        street, _text(tags, "addr:housenumber"), tags.get("addr:country", country)
+    )
 
 
 def _website(tags: Tags) -> str | None:

@@ -48,6 +48,7 @@ class LiveMap:
 
     def __init__(self, fetcher: Fetcher, city: City) -> None:
         self._fetcher = fetcher
+        self._country = city.country
         self._folder = f"{city.lat},{city.lon}/"
 
     def get(self, layers: Sequence[Layer], consequence: str) -> Sourced[Layers]:
@@ -81,7 +82,7 @@ class LiveMap:
         elements = read_elements(self._fetcher.http.json(OVERPASS, form={"data": query}))
         if not elements and any(layer.never_empty for layer in layers):
             raise empty_reply(OVERPASS)
-        places = [(element, place) for element in elements if (place := place_of(element))]
+        places = [(each, place) for each in elements if (place := place_of(each, self._country))]
         return [_share_of(layer, places) if elements else None for layer in layers]
 
 
@@ -97,10 +98,11 @@ def read_elements(reply: Json) -> list[Element]:
     return sorted(elements, key=lambda element: element.id)
 
 
-def place_of(element: Element) -> Place | None:
+def place_of(element: Element, country: str = "") -> Place | None:
+    """The place that an element is, with its area estimated from its bounds."""
     is_line = any(key in element.tags for key in _KEYS_OF_LINES) and "area" not in element.tags
     area = None if is_line else element.box.square_metres * SHARE_OF_BOUNDS
-    return place_from_tags(element.id, element.box.centre, element.tags, area)
+    return place_from_tags(element.id, element.box.centre, element.tags, area, country=country)
 
 
 def _bounds(item: Json) -> Box | None:

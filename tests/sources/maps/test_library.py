@@ -5,6 +5,7 @@ from itertools import count
 
 import osmium
 import pytest
+import shapely
 
 from planner_cli.errors import InputError, StorageError
 from planner_cli.sources.gazetteer import PackagedGazetteer
@@ -48,6 +49,44 @@ def test_nodes_ways_and_relations_all_count(library, tmp_path):
     assert kinds == ["osm:node", "osm:way", "osm:relation"]
     assert park.area_m2 == pytest.approx(200 * 200, rel=0.01)
     assert QUITO.km_to(church) == pytest.approx(1, abs=0.01)
+
+
+def test_a_sight_keeps_its_outline_and_a_restaurant_does_not(library, tmp_path):
+    osm = quito()
+    osm.square({"name": "La Choza", "amenity": "restaurant"})
+    library.import_file(osm.write(tmp_path / "quito.osm"), QUITO)
+    found = {place.name: place for place in library.places_near(QUITO).value}
+    park, museum = found["El Ejido"], found["Museo Nacional"]
+    assert shapely.contains_xy(shapely.from_wkt(park.outline), park.lon, park.lat)
+    assert not shapely.contains_xy(shapely.from_wkt(park.outline), museum.lon, museum.lat)
+    assert found["La Choza"].outline is None
+
+
+def test_what_is_named_after_a_sight_is_counted_once_and_only_nearby(library, tmp_path):
+    osm = quito()
+    osm.node(
+        {"name": "Capilla del Ejido", "amenity": "place_of_worship", "religion": "christian"}, 500
+    )
+    for north in (400, 420):
+        osm.node({"name": "Ejido", "highway": "bus_stop"}, north)
+    osm.node({"name": "Hotel El Ejido", "tourism": "hotel"}, north=600)
+    osm.node({"name": "Café Ejido", "amenity": "cafe"}, north=5000)
+    osm.node({"name": "Colegio El Ejido", "amenity": "school"}, north=600)
+    library.import_file(osm.write(tmp_path / "quito.osm"), QUITO)
+    places = library.places_near(QUITO).value
+    counted = {p.name: (p.namesakes, p.has_own_stop) for p in places if p.namesakes}
+    assert counted == {"El Ejido": (2, True)}
+
+
+def test_a_village_on_an_imported_map_is_found_and_served(library, tmp_path):
+    osm = quito()
+    osm.node({"name": "Guápulito", "place": "village"}, north=9000)
+    osm.node({"name": "Casa del Molino", "tourism": "museum"}, north=9100)
+    library.import_file(osm.write(tmp_path / "quito.osm"), QUITO)
+    (village,) = library.find_village("guapulito, Ecuador").cities
+    assert (village.name, village.timezone) == ("Guápulito", QUITO.timezone)
+    assert names(library, village) == {"Casa del Molino"}
+    assert library.find_village("Guapulito, Peru") is None
 
 
 def test_every_format_gives_the_same_places(library, tmp_path):

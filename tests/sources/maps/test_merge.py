@@ -29,6 +29,8 @@ def test_one_sight_mapped_twice_becomes_one(pair):
     [
         (place("St Mary", "church"), place("St Mary", "church", north=1500)),
         (place("Ateneum"), place("Ateneum", "cafe")),
+        (place("Exotic Garden", "garden"), place("Exotic Garden", "neighbourhood")),
+        (place("Car Museum", hours="closed"), place("Car Museum", north=200)),
         (place("Noodle Bar", "restaurant"), place("Noodle Bar", "restaurant", north=200)),
         (place("Old Market", "market"), place("Old Market Hall", "market", north=250)),
         (place("Tower", "landmark"), place("Tower Summit", "viewpoint")),
@@ -37,6 +39,16 @@ def test_one_sight_mapped_twice_becomes_one(pair):
 )
 def test_namesakes_branches_and_neighbours_stay_apart(pair):
     assert merge_places(pair) == pair
+
+
+def test_a_protected_quarter_keeps_its_outline_and_takes_its_everyday_name():
+    (merged,) = merge_places(
+        [
+            place("Conjunto Histórico Barrio de Arcos", "old_town", area_m2=9e4, outline="POLYGON"),
+            place("Arcos", "neighbourhood", north=200, tags={"place": "suburb"}),
+        ]
+    )
+    assert (merged.name, merged.category, merged.outline) == ("Arcos", "old_town", "POLYGON")
 
 
 def test_the_merged_place_has_what_each_object_knew():

@@ -26,6 +26,13 @@ def place(text):
         ("amenity=fast_food, cuisine=falafel", "restaurant"),
         ("tourism=hotel, historic=castle", "lodging"),
         ("amenity=conference_centre", "venue"),
+        ("natural=wood, name=Bois de la Cambre", "park"),
+        ("historic=castle, access=private", "castle"),
+        ("sport=surf", "surfing"),
+        ("tourism=attraction, name=Via Ferrata del Grau", "climbing"),
+        ("place=suburb", "neighbourhood"),
+        ("boundary=protected_area, protect_class=22, wikidata=Q1", "old_town"),
+        ("boundary=protected_area, protect_class=22, wikidata=Q1, historic=monument", "monument"),
     ],
 )
 def test_tags_decide_the_category(tags, category):
@@ -35,7 +42,11 @@ def test_tags_decide_the_category(tags, category):
 @pytest.mark.parametrize(
     "tags",
     [
-        "tourism=museum, opening_hours=closed",
+        "amenity=restaurant, opening_hours=closed",
+        "tourism=attraction, name=Sex World",
+        "tourism=attraction, amenity=stripclub",
+        "tourism=hotel, historic=castle, access=private",
+        "natural=wood",
         "disused:tourism=museum, building=yes, architect=Aalto, wikidata=Q1",
         "tourism=museum, disused=yes",
         "tourism=museum, name=Toy Museum (permanently closed)",
@@ -50,6 +61,23 @@ def test_tags_decide_the_category(tags, category):
 )
 def test_closed_private_trivial_and_nameless_objects_are_no_places(tags):
     assert place(tags) is None
+
+
+@pytest.mark.parametrize(
+    "sign", ["opening_hours=closed", "status=inactive", "description=Closed due to construction"]
+)
+def test_a_sight_that_has_shut_is_kept_as_closed_and_is_no_venue(sign):
+    theatre = place(f"amenity=theatre, {sign}")
+    assert theatre.is_closed
+    assert not is_venue(theatre)
+
+
+@pytest.mark.parametrize(
+    ("country", "address"), [("GB", "10 High Street"), ("DE", "High Street 10")]
+)
+def test_an_address_follows_the_countrys_order(country, address):
+    tags = tags_of("tourism=museum, addr:street=High Street, addr:housenumber=10")
+    assert place_from_tags("way/1", Point(lat=60, lon=25), tags, country=country).address == address
 
 
 def test_a_place_has_its_english_and_local_names_and_its_address():
