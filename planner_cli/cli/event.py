@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from planner_cli.cli import options
-from planner_cli.cli.session import SaveTo, Session
+from planner_cli.cli.plan_file import PlanFile
+from planner_cli.cli.session import Session
 
 MAX_REVISIONS = 10
 
@@ -69,4 +70,5 @@ def event(
         "budget": budget,
         "max_revisions": max_revisions,
     }
-    session.run(request, flags, SaveTo(output, force, for_guests) if output else None)
+    save_to = PlanFile(path=output, force=force, for_guests=for_guests) if output else None
+    session.run(request, flags, save_to)

@@ -7,11 +7,10 @@ from typing import Annotated
 import typer
 
 from planner_cli.cli import options
-from planner_cli.cli.output import print_error
+from planner_cli.cli.plan_file import PlanFile, plan_text
 from planner_cli.cli.session import chosen_thread
-from planner_cli.errors import PlannerError
-from planner_cli.render.export.files import Format, ensure_writable, format_of, write_whole
-from planner_cli.settings import Settings, load_settings
+from planner_cli.render.export.files import Format
+from planner_cli.settings import load_settings
 
 STANDARD_OUTPUT = Path("-")
 
@@ -36,54 +35,12 @@ def export(
 
     Example: planner export -t helsinki -o helsinki.html
     """
-    try:
-        settings = load_settings()
-        text = export_thread(
-            settings,
-            chosen_thread(settings, thread, latest),
-            format=format_,
-            output=None if output == STANDARD_OUTPUT else output,
-            for_guests=for_guests,
-            force=force,
-        )
-    except PlannerError as error:
-        raise typer.Exit(print_error(error, as_json=False)) from None
-    if text is None:
-        print(f"Saved {output}", file=sys.stderr)
-    else:
+    settings = load_settings()
+    thread = chosen_thread(settings, thread, latest)
+    if output is None or output == STANDARD_OUTPUT:
+        text = plan_text(settings, thread, format_ or Format.MARKDOWN, for_guests=for_guests)
         # As bytes, so that the platform changes neither the encoding nor the line endings.
         typer.echo(text.encode(), nl=False)
-
-
-def export_thread(
-    settings: Settings,
-    thread: str,
-    *,
-    format: Format | None = None,  # noqa: A002 - named as the flag is
-    output: Path | None = None,
-    for_guests: bool = False,
-    force: bool = False,
-) -> str | None:
-    """Write the plan to `output`, or return its text when there is none."""
-    chosen = format or (format_of(output) if output else Format.MARKDOWN)
-    if output:
-        ensure_writable(output, force)
-
-    from planner_cli.graphs.saved import load_saved
-    from planner_cli.render.export.formats import Export, render_export
-
-    saved = load_saved(settings, thread)
-    plan = Export(
-        thread=saved.thread,
-        subject=saved.subject,
-        earlier=saved.earlier,
-        uid=saved.uid,
-        sequence=saved.sequence,
-        units=saved.units,
-        for_guests=for_guests,
-    )
-    text = render_export(plan, chosen, settings)
-    if output is None:
-        return text
-    write_whole(output, text, force)
-    return None
+        return
+    PlanFile(path=output, force=force, for_guests=for_guests, format=format_).save(settings, thread)
+    print(f"Saved {output}", file=sys.stderr)

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
 from planner_cli.cli.output import is_interactive, print_error, print_result
+from planner_cli.cli.plan_file import PlanFile
 from planner_cli.errors import ExitCode, InputError, PlannerError
 from planner_cli.memory.index import latest_thread, new_thread_id
 from planner_cli.settings import Settings, load_settings
@@ -23,13 +23,6 @@ if TYPE_CHECKING:
     from planner_cli.domain.result import Kind, Result
 
 MAX_MESSAGE_LENGTH = 20_000
-
-
-@dataclass(frozen=True)
-class SaveTo:
-    path: Path
-    force: bool
-    for_guests: bool
 
 
 @dataclass
@@ -83,7 +76,7 @@ class Session:
         return result
 
     def run(
-        self, words: list[str] | None, options: dict[str, Any], save_to: SaveTo | None = None
+        self, words: list[str] | None, options: dict[str, Any], save_to: PlanFile | None = None
     ) -> NoReturn:
         """The whole of a one-shot command. On a terminal, a question is asked on the spot."""
         try:
@@ -94,18 +87,19 @@ class Session:
             )
         raise typer.Exit(code)
 
-    def _converse(self, message: str, options: dict[str, Any], save_to: SaveTo | None) -> ExitCode:
+    def _converse(
+        self, message: str, options: dict[str, Any], save_to: PlanFile | None
+    ) -> ExitCode:
         if save_to:
-            from planner_cli.render.export.files import ensure_writable, format_of
-
-            format_of(save_to.path)
-            ensure_writable(save_to.path, save_to.force)
+            save_to.check()
         result = self._send_once(message, options)
         while result.question and is_interactive() and not (self.as_json or self.dry_run):
             print_result(result, as_json=False, in_chat=True)
             result = self._send_once(typer.prompt("", prompt_suffix="> "), {})
         if save_to and result.title:
-            self._save(save_to)
+            save_to.save(self.settings, self.thread)
+            if not self.quiet:
+                print(f"Saved {save_to.path}", file=sys.stderr)
         return print_result(result, as_json=self.as_json)
 
     def _send_once(self, message: str, options: dict[str, Any]) -> "Result":
@@ -116,19 +110,6 @@ class Session:
             leaving_on_interrupt(self.thread, progress.stop),
         ):
             return self.send(message, options, progress)
-
-    def _save(self, save_to: SaveTo) -> None:
-        from planner_cli.cli.export import export_thread
-
-        export_thread(
-            self.settings,
-            self.thread,
-            output=save_to.path,
-            for_guests=save_to.for_guests,
-            force=save_to.force,
-        )
-        if not self.quiet:
-            print(f"Saved {save_to.path}", file=sys.stderr)
 
     def _announce_thread(self, result: "Result", progress: "Progress") -> None:
         announcement = f"New thread: {self.thread}"

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from planner_cli.cli import options
-from planner_cli.cli.session import SaveTo, Session
+from planner_cli.cli.plan_file import PlanFile
+from planner_cli.cli.session import Session
 
 
 def travel(
@@ -64,4 +65,5 @@ def travel(
         "interests": interest,
         "pace": pace,
     }
-    session.run(request, flags, SaveTo(output, force, for_guests) if output else None)
+    save_to = PlanFile(path=output, force=force, for_guests=for_guests) if output else None
+    session.run(request, flags, save_to)

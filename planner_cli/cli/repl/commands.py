@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from planner_cli.cli.export import export_thread
 from planner_cli.cli.memory import fact_table
+from planner_cli.cli.plan_file import PlanFile
 from planner_cli.cli.repl.conversation import Conversation
 from planner_cli.cli.threads import undo_last_change
 from planner_cli.domain.result import Result
@@ -79,13 +79,8 @@ def _export(conversation: Conversation, rest: str) -> None:
             f"Its ending chooses the format, as in {join_words(EXPORT_NAMES, 'or')}.",
         )
     path = Path(name).expanduser()
-    export_thread(
-        conversation.session.settings,
-        _thread_with_turns(conversation),
-        output=path,
-        for_guests="--for-guests" in words,
-        force="--force" in words,
-    )
+    file = PlanFile(path=path, force="--force" in words, for_guests="--for-guests" in words)
+    file.save(conversation.session.settings, _thread_with_turns(conversation))
     conversation.tell(f"Saved {path}")
 
 

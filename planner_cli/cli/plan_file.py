@@ -1,0 +1,47 @@
+"""A thread's plan as a file, for `export`, `--output` and `/export` alike."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from planner_cli.render.export.files import Format, ensure_writable, format_of, write_whole
+from planner_cli.settings import Settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanFile:
+    """Where to save a plan, and for whom."""
+
+    path: Path
+    force: bool = False
+    for_guests: bool = False
+    format: Format | None = None
+    """None leaves it to the path's ending."""
+
+    def check(self) -> Format:
+        """Return the format, or raise InputError before any work is done for a bad path."""
+        format_ = self.format or format_of(self.path)
+        ensure_writable(self.path, self.force)
+        return format_
+
+    def save(self, settings: Settings, thread: str) -> None:
+        """Write the thread's current plan, whole or not at all."""
+        text = plan_text(settings, thread, self.check(), for_guests=self.for_guests)
+        write_whole(self.path, text, self.force)
+
+
+def plan_text(settings: Settings, thread: str, format_: Format, *, for_guests: bool) -> str:
+    """Render the thread's current plan in an export format."""
+    from planner_cli.graphs.saved import load_saved
+    from planner_cli.render.export.formats import Export, render_export
+
+    saved = load_saved(settings, thread)
+    export = Export(
+        thread=saved.thread,
+        subject=saved.subject,
+        earlier=saved.earlier,
+        uid=saved.uid,
+        sequence=saved.sequence,
+        units=saved.units,
+        for_guests=for_guests,
+    )
+    return render_export(export, format_, settings)
