@@ -9,13 +9,13 @@ from planner_cli.domain.forecast import Units
 from planner_cli.domain.plan import Trip
 from planner_cli.domain.result import Result
 from planner_cli.render.export.files import Format
-from planner_cli.render.export.guests import guest_copy, without_total
-from planner_cli.render.export.handout import PlanView, handout_of
 from planner_cli.render.export.ics import render_calendar
 from planner_cli.render.export.markdown import render_markdown
 from planner_cli.render.export.page.html import render_page
 from planner_cli.render.export.spreadsheet import render_spreadsheet
+from planner_cli.render.guests import guest_copy, without_total
 from planner_cli.render.json import result_document
+from planner_cli.render.view import PlanView, view_of
 from planner_cli.settings import Settings
 
 DEFAULT_TILES = "https://tile.openstreetmap.org"
@@ -33,10 +33,10 @@ class Export:
 
 
 def render_export(export: Export, format_: Format, settings: Settings) -> str:
-    def handout(subject: Trip | Event) -> PlanView:
-        return handout_of(subject, export.units, for_guests=export.for_guests)
+    def view(subject: Trip | Event) -> PlanView:
+        return view_of(subject, export.units, for_guests=export.for_guests)
 
-    current = handout(export.subject)
+    current = view(export.subject)
     match format_:
         case Format.MARKDOWN:
             return render_markdown(current)
@@ -45,7 +45,7 @@ def render_export(export: Export, format_: Format, settings: Settings) -> str:
         case Format.PAGE:
             return render_page(current, settings.service_url("TILES", DEFAULT_TILES))
         case Format.CALENDAR:
-            earlier = [handout(version) for version in export.earlier]
+            earlier = [view(version) for version in export.earlier]
             return render_calendar(
                 current, earlier, uid=export.uid, sequence=export.sequence, now=settings.now()
             )

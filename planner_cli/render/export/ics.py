@@ -9,10 +9,10 @@ import icalendar
 
 from planner_cli.domain.event import Task
 from planner_cli.domain.units import weather_line
-from planner_cli.render.export.agenda import AgendaDay, AgendaEntry
-from planner_cli.render.export.handout import PlanView
-from planner_cli.render.export.links import directions_to
-from planner_cli.render.export.wording import journey, price
+from planner_cli.render.agenda import AgendaDay, AgendaEntry
+from planner_cli.render.links import directions_to
+from planner_cli.render.view import PlanView
+from planner_cli.render.wording import journey, price
 
 PRODUCT = "-//planner//planner-cli//EN"
 CLOCK_CHANGE = dt.timedelta(hours=1)
@@ -21,10 +21,10 @@ ZONE_MARGIN = dt.timedelta(days=366)
 
 
 def render_calendar(
-    handout: PlanView, earlier: Sequence[PlanView], *, uid: str, sequence: int, now: dt.datetime
+    view: PlanView, earlier: Sequence[PlanView], *, uid: str, sequence: int, now: dt.datetime
 ) -> str:
     """What only the `earlier` versions hold goes out as cancelled."""
-    entries = dict(_entries(handout))
+    entries = dict(_entries(view))
     for version in reversed(earlier):
         for key, entry in _entries(version):
             if key not in entries:
@@ -34,42 +34,42 @@ def render_calendar(
                 entry.pop("DESCRIPTION", None)
                 entries[key] = entry
 
-    calendar = _empty_calendar(handout)
+    calendar = _empty_calendar(view)
     for key, entry in entries.items():
         entry.add("uid", str(uuid.uuid5(uuid.NAMESPACE_URL, f"planner:{uid}/{key}")))
         entry.add("sequence", sequence)
         entry.add("dtstamp", now)
         entry.add("last-modified", now)
         calendar.add_component(entry)
-    if dates := [day.date for version in (handout, *earlier) for day in version.days]:
+    if dates := [day.date for version in (view, *earlier) for day in version.days]:
         calendar.add_missing_timezones(min(dates) - ZONE_MARGIN, max(dates) + ZONE_MARGIN)
     # Some readers take the file in one pass, and need a zone before its first use.
     calendar.subcomponents.sort(key=lambda component: component.name != "VTIMEZONE")
     return str(calendar.to_ical(), "utf-8")
 
 
-def _empty_calendar(handout: PlanView) -> icalendar.Calendar:
+def _empty_calendar(view: PlanView) -> icalendar.Calendar:
     calendar = icalendar.Calendar()
     calendar.add("prodid", PRODUCT)
     calendar.add("version", "2.0")
     calendar.add("method", "PUBLISH")
-    calendar.add("x-wr-calname", icalendar.vText(f"{handout.title}, {handout.dates}"))
-    if names := dict.fromkeys(source.credit or source.name for source in handout.subject.sources):
+    calendar.add("x-wr-calname", icalendar.vText(f"{view.title}, {view.dates}"))
+    if names := dict.fromkeys(source.credit or source.name for source in view.subject.sources):
         calendar.add("x-wr-caldesc", icalendar.vText(f"Sources: {'; '.join(names)}"))
     return calendar
 
 
-def _entries(handout: PlanView) -> Iterator[tuple[str, icalendar.Event]]:
-    kind = "event" if handout.event else "trip"
-    for day in handout.days:
+def _entries(view: PlanView) -> Iterator[tuple[str, icalendar.Event]]:
+    kind = "event" if view.event else "trip"
+    for day in view.days:
         for entry in day.entries:
-            yield f"{kind}/{entry.id}", _timed(entry, day, handout)
-    for task in handout.event.checklist if handout.event else ():
-        yield f"task/{task.id}", _all_day(task, handout)
+            yield f"{kind}/{entry.id}", _timed(entry, day, view)
+    for task in view.event.checklist if view.event else ():
+        yield f"task/{task.id}", _all_day(task, view)
 
 
-def _timed(entry: AgendaEntry, day: AgendaDay, handout: PlanView) -> icalendar.Event:
-    zones = [ZoneInfo(other.timezone) for other in (day, *handout.days)]
+def _timed(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> icalendar.Event:
+    zones = [ZoneInfo(other.timezone) for other in (day, *view.days)]
     is_named_meal = entry.kind == "meal" and entry.label
     event = icalendar.Event()
     event.add("summary", f"{entry.label}: {entry.name}" if is_named_meal else entry.name)
@@ -79,7 +79,7 @@ def _timed(entry: AgendaEntry, day: AgendaDay, handout: PlanView) -> icalendar.E
     event.add("status", "TENTATIVE" if "unverified" in entry.flags else "CONFIRMED")
     event.add("transp", "TRANSPARENT" if entry.kind == "rest" else "OPAQUE")
     event.add("location", entry.location)
-    event.add("description", _notes(entry, day, handout))
+    event.add("description", _notes(entry, day, view))
     if entry.point:
         event.add("geo", (round(entry.point.lat, 6), round(entry.point.lon, 6)))
     if entry.website:
@@ -100,7 +100,7 @@ def _unambiguous(moment: dt.datetime, zones: Sequence[ZoneInfo]) -> dt.datetime:
     return instant.astimezone(zone) if is_steady else instant
 
 
-def _notes(entry: AgendaEntry, day: AgendaDay, handout: PlanView) -> str:
+def _notes(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> str:
     lines = (
         entry.local_name,
         entry.description,
@@ -109,14 +109,14 @@ def _notes(entry: AgendaEntry, day: AgendaDay, handout: PlanView) -> str:
         f"Open: {entry.opening_hours}" if entry.opening_hours else None,
         f"Getting there: {journey(entry.leg)}" if entry.leg else None,
         f"Cost: {price(entry.cost)}" if entry.cost else None,
-        f"Weather: {weather_line(day.weather, handout.units)}" if day.weather else None,
+        f"Weather: {weather_line(day.weather, view.units)}" if day.weather else None,
         f"Directions: {directions_to(entry.point, entry.leg)}" if entry.point else None,
-        f"{handout.title}, {handout.dates}",
+        f"{view.title}, {view.dates}",
     )
     return "\n".join(filter(None, lines))
 
 
-def _all_day(task: Task, handout: PlanView) -> icalendar.Event:
+def _all_day(task: Task, view: PlanView) -> icalendar.Event:
     """An event rather than a to-do, which many calendars skip on import."""
     event = icalendar.Event()
     event.add("summary", task.task)
@@ -124,5 +124,5 @@ def _all_day(task: Task, handout: PlanView) -> icalendar.Event:
     event.add("dtend", task.due + dt.timedelta(days=1))
     event.add("status", "CONFIRMED")
     event.add("transp", "TRANSPARENT")
-    event.add("description", f"Checklist for {handout.title}, {handout.dates}")
+    event.add("description", f"Checklist for {view.title}, {view.dates}")
     return event

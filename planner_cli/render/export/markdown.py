@@ -8,35 +8,35 @@ from planner_cli.domain.event import EventPlan, Venue
 from planner_cli.domain.event_text import capacity_text, quantity_text
 from planner_cli.domain.notes import Source
 from planner_cli.domain.units import weather_line
-from planner_cli.render.export.agenda import AgendaDay, AgendaEntry, venue_point
-from planner_cli.render.export.handout import Costs, PlanView
-from planner_cli.render.export.links import directions_to, web_link
-from planner_cli.render.export.wording import clock, journey, long_day, price
+from planner_cli.render.agenda import AgendaDay, AgendaEntry, venue_point
+from planner_cli.render.links import directions_to, web_link
+from planner_cli.render.view import Costs, PlanView
+from planner_cli.render.wording import clock, journey, long_day, price
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|^[#+=-]|#$")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
-def render_markdown(handout: PlanView) -> str:
-    return "\n\n".join(filter(None, _blocks(handout))) + "\n"
+def render_markdown(view: PlanView) -> str:
+    return "\n\n".join(filter(None, _blocks(view))) + "\n"
 
 
-def _blocks(handout: PlanView) -> Iterator[str]:
-    subject, trip, event = handout.subject, handout.trip, handout.event
-    yield f"# {_text(handout.title)}"
-    yield _joined(handout.dates, handout.party)
-    yield from (f"> {_text(warning)}" for warning in handout.warnings)
+def _blocks(view: PlanView) -> Iterator[str]:
+    subject, trip, event = view.subject, view.trip, view.event
+    yield f"# {_text(view.title)}"
+    yield _joined(view.dates, view.party)
+    yield from (f"> {_text(warning)}" for warning in view.warnings)
     yield _text(subject.introduction)
     if event:
         yield _section("Venue", map(_venue, event.venues[:1]))
-    for number, day in enumerate(handout.days, 1):
-        yield from _day(day, number, handout)
+    for number, day in enumerate(view.days, 1):
+        yield from _day(day, number, view)
     yield _section("Not in the plan", (_term(miss.wish, miss.reason) for miss in subject.unmet))
-    if handout.costs:
-        yield _section("Costs", _costs(handout.costs))
+    if view.costs:
+        yield _section("Costs", _costs(view.costs))
     if event:
         yield from _organiser_sections(event)
-    packing = (f"[ ] {_term(item.name, item.reason)}" for item in handout.packing)
+    packing = (f"[ ] {_term(item.name, item.reason)}" for item in view.packing)
     yield _section("Packing list", packing)
     if trip:
         yield _section("Tips", map(_text, trip.tips))
@@ -45,12 +45,12 @@ def _blocks(handout: PlanView) -> Iterator[str]:
     yield _section("Sources", map(_source, subject.sources))
 
 
-def _day(day: AgendaDay, number: int, handout: PlanView) -> Iterator[str]:
-    heading = f"Day {number}: {long_day(day.date)}" if handout.trip else long_day(day.date)
-    has_several_cities = any(other.city != day.city for other in handout.days)
+def _day(day: AgendaDay, number: int, view: PlanView) -> Iterator[str]:
+    heading = f"Day {number}: {long_day(day.date)}" if view.trip else long_day(day.date)
+    has_several_cities = any(other.city != day.city for other in view.days)
     yield f"## {heading}, {_text(day.city)}" if has_several_cities else f"## {heading}"
     yield _joined(
-        _text(weather_line(day.weather, handout.units)) if day.weather else None,
+        _text(weather_line(day.weather, view.units)) if day.weather else None,
         f"Public holiday: {_text(day.holiday)}" if day.holiday else None,
         *(
             _link(f"Route, part {part}" if len(day.routes) > 1 else "Route", route)

@@ -8,10 +8,10 @@ from decimal import Decimal
 from planner_cli.domain.event import EventPlan
 from planner_cli.domain.event_text import capacity_text
 from planner_cli.domain.units import weather_line
-from planner_cli.render.export.agenda import AgendaEntry
-from planner_cli.render.export.handout import PlanView
-from planner_cli.render.export.links import web_link
-from planner_cli.render.export.wording import clock
+from planner_cli.render.agenda import AgendaEntry
+from planner_cli.render.links import web_link
+from planner_cli.render.view import PlanView
+from planner_cli.render.wording import clock
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads UTF-8 as the system's legacy encoding."""
@@ -33,11 +33,11 @@ Cell = str | int | float | Decimal | None
 Row = dict[str, Cell]
 
 
-def render_spreadsheet(handout: PlanView) -> str:
-    columns: tuple[str, ...] = _EVENT_COLUMNS if handout.event else _TRIP_COLUMNS
-    if handout.costs is None:
+def render_spreadsheet(view: PlanView) -> str:
+    columns: tuple[str, ...] = _EVENT_COLUMNS if view.event else _TRIP_COLUMNS
+    if view.costs is None:
         columns = tuple(column for column in columns if column not in _ORGANISER_COLUMNS)
-    rows = _event_rows(handout, handout.event) if handout.event else _trip_rows(handout)
+    rows = _event_rows(view, view.event) if view.event else _trip_rows(view)
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(columns)
@@ -49,9 +49,9 @@ def _inert(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 
-def _trip_rows(handout: PlanView) -> Iterator[Row]:
-    for number, day in enumerate(handout.days, 1):
-        weather = weather_line(day.weather, handout.units) if day.weather else None
+def _trip_rows(view: PlanView) -> Iterator[Row]:
+    for number, day in enumerate(view.days, 1):
+        weather = weather_line(day.weather, view.units) if day.weather else None
         for entry in day.entries:
             row = _timed(entry, day.timezone) | {
                 "Day": number,
@@ -72,8 +72,8 @@ def _trip_rows(handout: PlanView) -> Iterator[Row]:
             yield row
 
 
-def _event_rows(handout: PlanView, plan: EventPlan) -> Iterator[Row]:
-    for day in handout.days:
+def _event_rows(view: PlanView, plan: EventPlan) -> Iterator[Row]:
+    for day in view.days:
         for entry in day.entries:
             yield _timed(entry, day.timezone) | {"Section": "Programme", "Where": entry.location}
     for rank, venue in enumerate(plan.venues):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from planner_cli.domain.forecast import DayWeather, HourWeather
-from planner_cli.render.export.agenda import AgendaDay, AgendaEntry
+from planner_cli.render.agenda import AgendaDay, AgendaEntry
 
 WAKING_HOURS = range(8, 23, 2)
 

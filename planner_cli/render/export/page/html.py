@@ -14,22 +14,22 @@ from planner_cli.domain.event import Venue
 from planner_cli.domain.event_text import capacity_text, quantity_text
 from planner_cli.domain.text import count_of, duration_text
 from planner_cli.errors import InputError
-from planner_cli.render.export import links, wording
-from planner_cli.render.export.agenda import AgendaDay, venue_point
-from planner_cli.render.export.handout import PlanView
+from planner_cli.render import links, wording
+from planner_cli.render.agenda import AgendaDay, venue_point
 from planner_cli.render.export.page import figures
 from planner_cli.render.export.page.projection import HEIGHT, WIDTH, Position
 from planner_cli.render.export.page.sketch import MapPoint, Sketch, sketch_of
+from planner_cli.render.view import PlanView
 
 TEMPLATES = Path(__file__).parent / "templates"
 STYLE_SHEETS = ("base.css", "days.css", "map.css", "panels.css", "print.css")
 
 
-def render_page(handout: PlanView, tile_server: str) -> str:
+def render_page(view: PlanView, tile_server: str) -> str:
     script = _asset("page.js")
     template = _environment().get_template("page.html")
     return template.render(
-        handout=handout,
+        view=view,
         styles="".join(map(_asset, STYLE_SHEETS)),
         script=script,
         policy=_content_policy(script, tile_server),

@@ -9,7 +9,7 @@ from itertools import pairwise
 from planner_cli.domain.geo import Point
 from planner_cli.render.export.page.labels import FOOTER, Label, LabelBox, place_label, shortened
 from planner_cli.render.export.page.projection import CENTRE, Position, Viewport
-from planner_cli.render.export.wording import distance
+from planner_cli.render.wording import distance
 
 MARKER_SIZE = 26
 BEND = 0.12

@@ -10,7 +10,7 @@ from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.geo import Point
 from planner_cli.domain.money import Cost
 from planner_cli.domain.plan import Day, Leg, Stop, Trip
-from planner_cli.render.export.links import directions_through, directions_to, map_search, web_link
+from planner_cli.render.links import directions_through, directions_to, map_search, web_link
 
 
 @dataclass(frozen=True, kw_only=True)

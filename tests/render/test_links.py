@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from planner_cli.domain.geo import Point
-from planner_cli.render.export.links import directions_through, web_link
+from planner_cli.render.links import directions_through, web_link
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from planner_cli.domain.money import Money
 from planner_cli.domain.plan import Plan, Trip
 from planner_cli.domain.text import count_of, one_line
 from planner_cli.planning.packing import PackingItem, packing_list
-from planner_cli.render.export.agenda import AgendaDay, agenda_of
-from planner_cli.render.export.guests import guest_copy
-from planner_cli.render.export.wording import date_range
+from planner_cli.render.agenda import AgendaDay, agenda_of
+from planner_cli.render.guests import guest_copy
+from planner_cli.render.wording import date_range
 
 _SPENT_ON = {"activity": "Activities", "meal": "Meals", "rest": "Travel", "transfer": "Travel"}
 
@@ -76,7 +76,7 @@ class PlanView:
         return said
 
 
-def handout_of(subject: Trip | Event, units: Units, *, for_guests: bool) -> PlanView:
+def view_of(subject: Trip | Event, units: Units, *, for_guests: bool) -> PlanView:
     shown = guest_copy(subject) if for_guests else subject
     shown = type(shown).model_validate(_as_plain_lines(shown.model_dump()))
     return PlanView(

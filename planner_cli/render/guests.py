@@ -34,7 +34,7 @@ _MONEY = re.compile(
 
 
 def guest_copy(subject: Trip | Event) -> Trip | Event:
-    """Where to be and when. Its total is zero, which `without_total` and the handout leave out."""
+    """Where to be and when. Its total is zero, which `without_total` and the view leave out."""
     return _guest_trip(subject) if isinstance(subject, Trip) else _guest_event(subject)
 
 
