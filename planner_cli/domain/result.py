@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from planner_cli.domain.brief import Brief
+from planner_cli.domain.difference import Difference
 from planner_cli.domain.event import Event, EventBrief, EventPlan
 from planner_cli.domain.forecast import Forecast, Units, WeatherBrief
 from planner_cli.domain.notes import Notice, Question, Source, Unmet, WebPage
@@ -13,12 +14,14 @@ Kind = Literal["travel", "event", "weather", "chat"]
 
 
 class Failure(Record):
+    """Why a command failed, and what to do about it."""
+
     message: str
     hint: str | None = None
 
 
 class Result(Record):
-    """Of `trip_*`, `event_*` and `weather_brief`, only those of its `kind` are set."""
+    """The outcome of a turn. Only the brief and the plan of its `kind` are set."""
 
     thread: str | None = None
     kind: Kind
@@ -44,6 +47,8 @@ class Result(Record):
     links: tuple[WebPage, ...] = ()
     assumptions: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
+    difference: Difference | None = None
+    """The parts of the plan that this turn changed. None unless it replaced an earlier one."""
     warnings: tuple[Notice, ...] = ()
     unmet: tuple[Unmet, ...] = ()
     sources: tuple[Source, ...] = ()
@@ -54,6 +59,15 @@ class Result(Record):
         if self.trip_plan:
             return self.trip_plan.title
         return self.event_plan.title if self.event_plan else None
+
+    @property
+    def subject(self) -> Trip | Event | None:
+        """The brief and the plan as one, when there is a plan."""
+        if self.trip_brief and self.trip_plan:
+            return Trip(brief=self.trip_brief, plan=self.trip_plan)
+        if self.event_brief and self.event_plan:
+            return Event(brief=self.event_brief, plan=self.event_plan)
+        return None
 
     @classmethod
     def showing(cls, subject: Trip | Event, reply: str) -> Self:

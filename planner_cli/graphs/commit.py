@@ -1,5 +1,6 @@
 """The one write that ends a turn. Until then, nodes touch only their private keys."""
 
+from planner_cli.domain.difference import Difference
 from planner_cli.domain.event import Event
 from planner_cli.domain.history import Entry, Revision
 from planner_cli.domain.notes import Notice
@@ -95,6 +96,9 @@ def commit_plan(
     result = Result.showing(subject, reply).replace(
         changes=changes, answers=answers, warnings=(*warnings, *subject.warnings)
     )
+    before = trip_of(state) if key == "trip" else event_of(state)
+    if before:
+        result = result.replace(difference=Difference.between(before, subject))
     return {
         **commit_turn(state, context, result, revision=revision),
         **in_force(revision, state.get("turns", 0) + 1),
@@ -103,6 +107,7 @@ def commit_plan(
 
 
 def in_force(revision: Revision, turn: int) -> ThreadState:
+    """The update that makes the plans of `revision`, written in `turn`, the current ones."""
     return {
         "head": turn,
         "trip": revision.trip.dump() if revision.trip else None,

@@ -3,6 +3,7 @@
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
+from planner_cli.domain.difference import Difference
 from planner_cli.domain.event import Event
 from planner_cli.domain.plan import Trip
 from planner_cli.domain.result import Result
@@ -15,6 +16,7 @@ from planner_cli.planning.trip.changes import plan_changes
 
 
 def undo(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
+    """Restore the plans as they were before the last change, and say what that changes."""
     context = runtime.context
     head = state.get("head")
     undone = context.transcript.revision(head) if head else None
@@ -29,15 +31,10 @@ def undo(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
         result = Result.showing(restored.subject, f"Removed the {undone.changed}.")
     else:
         reply = f"The {undone.changed} is back at version {earlier.plan.version}."
-        result = Result.showing(earlier, reply)
-    if isinstance(earlier, Trip) and undone.trip:
-        result = result.replace(changes=plan_changes(undone.trip.plan, earlier.plan))
-    elif isinstance(earlier, Event) and undone.event:
-        changes = (
-            *event_brief_changes(undone.event.brief, earlier.brief),
-            *event_plan_changes(undone.event.plan, earlier.plan),
+        result = Result.showing(earlier, reply).replace(
+            changes=_changes(undone.subject, earlier),
+            difference=Difference.between(undone.subject, earlier),
         )
-        result = result.replace(changes=changes)
     versions = state["versions"]
     return {
         **commit_turn(state, context, result),
@@ -46,7 +43,19 @@ def undo(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
     }
 
 
+def _changes(before: Trip | Event, after: Trip | Event) -> tuple[str, ...]:
+    if isinstance(before, Trip) and isinstance(after, Trip):
+        return plan_changes(before.plan, after.plan)
+    assert isinstance(before, Event)
+    assert isinstance(after, Event)
+    return (
+        *event_brief_changes(before.brief, after.brief),
+        *event_plan_changes(before.plan, after.plan),
+    )
+
+
 def build() -> StateGraph[ThreadState, Context, ThreadState, ThreadState]:
+    """Build the graph, uncompiled."""
     graph = StateGraph(ThreadState, context_schema=Context)
     graph.add_node(undo)
     graph.add_edge(START, "undo")
