@@ -5,19 +5,19 @@ until it is named here.
 """
 
 import re
-from collections.abc import Iterable
 from decimal import Decimal
 
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.event import Event, EventBrief, EventPlan, ProgrammeItem, Venue
 from planner_cli.domain.money import Money
-from planner_cli.domain.plan import Day, Plan, Stop, Trip
+from planner_cli.domain.plan import Day, Leg, Plan, Stop, Trip
 from planner_cli.domain.record import Json, Record
 
 _TRIP_BRIEF = "stays origin start days people children"
-_DAY = "date city timezone weather holiday sunrise sunset"
-_STOP = """id name local_name kind category offers place lat lon address start end travel hours
-    opening_hours outdoors booked unverified website"""
+_DAY = "date city timezone title weather holiday sunrise sunset"
+_STOP = """id name local_name kind category offers place lat lon address start end hours
+    opening_hours has_door outdoors booked unverified inside website"""
+_LEG = "mode minutes km routed basis rides"
 _EVENT_BRIEF = "type occasion city date days time end minutes setting guests"
 _EVENT_PLAN = "version title city timezone guests outdoors date days weather"
 _VENUE = "name place lat lon address website"
@@ -56,9 +56,15 @@ def _guest_trip(trip: Trip) -> Trip:
 def _guest_stop(stop: Stop) -> Stop:
     return Stop(
         **_only(stop, _STOP),
-        description=next(iter(_silent_on_money([stop.description])), None),
-        notes=_silent_on_money(stop.notes),
+        travel=_guest_leg(stop.travel) if stop.travel else None,
+        why=_unless_about_money(stop.why),
+        description=_unless_about_money(stop.description),
+        notes=tuple(filter(_unless_about_money, stop.notes)),
     )
+
+
+def _guest_leg(leg: Leg) -> Leg:
+    return Leg(**_only(leg, _LEG), note=_unless_about_money(leg.note))
 
 
 def _guest_event(event: Event) -> Event:
@@ -88,5 +94,5 @@ def _zero(total: Money) -> Money:
     return Money(amount=Decimal(0), currency=total.currency)
 
 
-def _silent_on_money(texts: Iterable[str | None]) -> tuple[str, ...]:
-    return tuple(text for text in texts if text and not _MONEY.search(text))
+def _unless_about_money(text: str | None) -> str | None:
+    return None if _MONEY.search(text or "") else text

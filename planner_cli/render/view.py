@@ -1,64 +1,45 @@
-"""Everything that an export says about a plan, before it is put into a format."""
+"""What a plan shows, decided once for the terminal and every export. A format only lays it out."""
 
 from dataclasses import dataclass
 from datetime import timedelta
-from decimal import Decimal
 from typing import Any
 
-from planner_cli.domain.days import day_label
 from planner_cli.domain.event import Event, EventPlan
 from planner_cli.domain.forecast import Units
-from planner_cli.domain.money import Money
-from planner_cli.domain.plan import Plan, Trip
+from planner_cli.domain.plan import Trip
 from planner_cli.domain.text import count_of, one_line
 from planner_cli.planning.packing import PackingItem, packing_list
-from planner_cli.render.agenda import AgendaDay, agenda_of
+from planner_cli.render.agenda import AgendaDay
+from planner_cli.render.costs import Costs, costs_of
+from planner_cli.render.event_agenda import VenueView, event_days, event_venues
 from planner_cli.render.guests import guest_copy
+from planner_cli.render.trip_agenda import trip_days
 from planner_cli.render.wording import date_range
 
-_SPENT_ON = {"activity": "Activities", "meal": "Meals", "rest": "Travel", "transfer": "Travel"}
 
-
-@dataclass(frozen=True)
-class CostRow:
-    label: str
-    amount: Money
-    parts: tuple[tuple[str, Money], ...] = ()
-    basis: str | None = None
-
-
-@dataclass(frozen=True)
-class Costs:
-    total: Money
-    budget: Money | None
-    rows: tuple[CostRow, ...]
-
-    @property
-    def verdict(self) -> str | None:
-        if self.budget is None:
-            return None
-        left = self.budget.amount - self.total.amount
-        gap = Money(amount=abs(left), currency=self.total.currency)
-        return f"{gap} {'over' if left < 0 else 'left of'} the budget of {self.budget}"
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PlanView:
+    """A trip or an event, ready to be laid out."""
+
     subject: Trip | Event
     """With every text on one line and, for guests, nothing private."""
     title: str
     party: str | None
     days: tuple[AgendaDay, ...]
+    venues: tuple[VenueView, ...]
     costs: Costs | None
+    """None for guests."""
     packing: tuple[PackingItem, ...]
     units: Units
 
     @property
     def trip(self) -> Trip | None:
+        """The subject, if it is a trip."""
         return self.subject if isinstance(self.subject, Trip) else None
 
     @property
     def event(self) -> EventPlan | None:
+        """The plan, if it is an event's."""
         return self.subject.plan if isinstance(self.subject, Event) else None
 
     @property
@@ -69,22 +50,40 @@ class PlanView:
         return date_range(self.days[0].date, self.days[-1].date)
 
     @property
+    def caption(self) -> str:
+        """The title with the dates, to name a file's contents."""
+        return f"{self.title}, {self.dates}"
+
+    @property
     def warnings(self) -> tuple[str, ...]:
+        """The plan's own warnings. An outline always has one, also for guests."""
         said = tuple(notice.message for notice in self.subject.warnings)
         if not said and self.trip and self.trip.plan.outline:
             return ("This is an outline: some stops are kinds of place, not places on a map.",)
         return said
 
+    @property
+    def credits(self) -> str:
+        """The sources on one line, for formats that have no room for a list."""
+        names = (source.credit or source.name for source in self.subject.sources)
+        return "; ".join(dict.fromkeys(names))
 
-def view_of(subject: Trip | Event, units: Units, *, for_guests: bool) -> PlanView:
+
+def view_of(subject: Trip | Event, units: Units, *, for_guests: bool = False) -> PlanView:
+    """Decide what is shown of a trip or an event."""
     shown = guest_copy(subject) if for_guests else subject
     shown = type(shown).model_validate(_as_plain_lines(shown.model_dump()))
+    if isinstance(shown, Trip):
+        days, venues = trip_days(shown, units), tuple[VenueView, ...]()
+    else:
+        days, venues = event_days(shown.plan, units), event_venues(shown.plan)
     return PlanView(
         subject=shown,
         title=shown.plan.title,
         party=_party(shown),
-        days=agenda_of(shown),
-        costs=None if for_guests else _costs(shown),
+        days=days,
+        venues=venues,
+        costs=None if for_guests else costs_of(shown.plan),
         packing=packing_list(shown, units),
         units=units,
     )
@@ -106,28 +105,3 @@ def _party(subject: Trip | Event) -> str | None:
         return count_of(subject.plan.guests, "guest")
     people = subject.brief.people
     return count_of(people, "person", "people") if people else None
-
-
-def _costs(subject: Trip | Event) -> Costs:
-    total = subject.plan.total
-    if isinstance(subject, Trip):
-        return Costs(total, subject.plan.budget, _daily_costs(subject.plan))
-    rows = tuple(
-        CostRow(line.item, Money(amount=line.amount, currency=line.currency), basis=line.basis)
-        for line in subject.plan.costs
-    )
-    return Costs(total, subject.plan.budget, rows)
-
-
-def _daily_costs(plan: Plan) -> tuple[CostRow, ...]:
-    def money(amount: Decimal) -> Money:
-        return Money(amount=amount, currency=plan.total.currency)
-
-    rows = []
-    for day in plan.days:
-        spent = dict.fromkeys(_SPENT_ON.values(), Decimal(0))
-        for stop in day.stops:
-            spent[_SPENT_ON[stop.kind]] += stop.cost.amount if stop.cost else 0
-        parts = tuple((kind, money(amount)) for kind, amount in spent.items() if amount)
-        rows.append(CostRow(day_label(day.date), money(sum(spent.values(), Decimal(0))), parts))
-    return tuple(rows)

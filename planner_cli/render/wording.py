@@ -1,9 +1,9 @@
-"""Times, lengths and prices as every format words them."""
+"""Times, lengths and prices, worded the same in the terminal and in every export."""
 
 import datetime as dt
 
 from planner_cli.domain.days import date_label
-from planner_cli.domain.money import Cost
+from planner_cli.domain.money import Cost, Money
 from planner_cli.domain.plan import Leg
 from planner_cli.domain.text import duration_text
 
@@ -12,36 +12,70 @@ _MODES = {
     "transit": "by public transport",
     "taxi": "by taxi",
     "drive": "drive",
-    "flight": "flight",
+    "flight": "by air",
 }
 
 
-def clock(moment: dt.datetime, day: dt.date | None = None) -> str:
-    """The local time, marked `+1` once it is past the midnight that ends `day`."""
-    later = (moment.date() - day).days if day else 0
-    return f"{moment:%H:%M}{later:+}" if later else f"{moment:%H:%M}"
+def clock(moment: dt.datetime) -> str:
+    """Word a local time as `09:30`."""
+    return f"{moment:%H:%M}"
+
+
+def other_weekday(moment: dt.datetime, day: dt.date) -> str | None:
+    """Name the weekday of a time that is listed under `day` but falls on another date."""
+    return None if moment.date() == day else f"{moment:%a}"
+
+
+def time_range(start: dt.datetime, end: dt.datetime, day: dt.date) -> str:
+    """Word a span as `10:00–11:00`, or past the midnight of `day` as `21:00–01:00 (Tue)`."""
+    text = clock(start) if start == end else f"{clock(start)}–{clock(end)}"
+    if weekday := other_weekday(end, day):
+        return f"{text} ({weekday})"
+    return text
 
 
 def distance(km: float) -> str:
+    """Word a length as `350 m`, `1.2 km` or `46 km`."""
     if km < 0.995:
         return f"{max(round(km * 100), 1) * 10} m"
-    return f"{round(km, 1):g} km" if km < 10 else f"{km:,.0f} km"
+    if km < 10:
+        return f"{round(km, 1):g} km"
+    return f"{km:,.0f} km"
 
 
 def journey(leg: Leg) -> str:
-    text = f"{duration_text(leg.minutes)} {_MODES[leg.mode]}"
-    return f"{text}, {distance(leg.km)}" if leg.km else text
+    """Word a leg as `25 min by public transport, 4.2 km, ~€6`."""
+    parts = [f"{duration_text(leg.minutes)} {_MODES[leg.mode]}"]
+    if leg.km:
+        parts.append(distance(leg.km))
+    if leg.fare:
+        parts.append(f"~{leg.fare}")
+    return ", ".join(parts)
 
 
-def price(cost: Cost) -> str:
-    return f"about {cost}" if cost.estimated else str(cost)
+def journey_steps(leg: Leg) -> tuple[str, ...]:
+    """List what to board and where to get off, then any caution about the leg."""
+    steps = [f"{ride.describe()}, to {ride.to_stop} at {clock(ride.arrives)}" for ride in leg.rides]
+    if leg.rides and leg.basis == "typical":
+        steps.append("Times are from the timetable of another date: check them.")
+    if leg.note:
+        steps.append(leg.note)
+    return tuple(steps)
+
+
+def price(money: Money) -> str:
+    """Word a sum, with `~` before an estimate."""
+    is_estimate = isinstance(money, Cost) and money.estimated and money.amount
+    return f"~{money}" if is_estimate else str(money)
 
 
 def long_day(day: dt.date) -> str:
+    """Word a date as `Monday 7 June`."""
     return f"{day:%A} {day.day} {day:%B}"
 
 
 def date_range(first: dt.date, last: dt.date) -> str:
+    """Word a span of dates, naming a shared month or year once."""
     if first == last:
         return f"{first:%A} {date_label(first)}"
     if first.year != last.year:

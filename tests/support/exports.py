@@ -1,7 +1,10 @@
 """Small plans built by hand, and their exports. Places, hours and prices are test values."""
 
+import csv
 import datetime as dt
+import io
 from decimal import Decimal
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from planner_cli.domain.brief import Brief, Budget, Stay
@@ -21,7 +24,7 @@ from planner_cli.domain.forecast import DayWeather, Units
 from planner_cli.domain.geo import City
 from planner_cli.domain.money import Cost, Money
 from planner_cli.domain.notes import Notice, Source, Unmet, WebPage
-from planner_cli.domain.plan import Day, Leg, Plan, Stop, Trip
+from planner_cli.domain.plan import Day, Leg, Plan, Ride, Stop, Trip
 from planner_cli.render.export.files import Format
 from planner_cli.render.export.formats import Export, render_export
 from planner_cli.settings import load_settings
@@ -48,6 +51,16 @@ def exported(subject, format_, **changes):
     return render_export(
         Export(subject=subject, **export | changes), Format(format_), load_settings()
     )
+
+
+def csv_tables(text):
+    """The tables between the blank rows, by the name of their first column."""
+    lines = csv.reader(io.StringIO(text.removeprefix("\ufeff"), newline=""))
+    blocks = (list(block) for is_filled, block in groupby(lines, key=any) if is_filled)
+    return {
+        header[0]: [dict(zip(filter(None, header), row, strict=False)) for row in rows]
+        for header, *rows in blocks
+    }
 
 
 def euros(amount):
@@ -146,13 +159,49 @@ def two_days():
     return trip(first, second, budget=300)
 
 
+def bus(line="12", origin="Teatro", destination="Harbour", **changes):
+    times = {"departs": at("11:04"), "arrives": at("11:19")}
+    ride = Ride(line=line, mode="bus", from_stop=origin, to_stop=destination, **times)
+    usual = {"minutes": 25, "km": 4.2, "fare": euros(6), "basis": "timetable", "rides": (ride,)}
+    return Leg(mode="transit", **usual | changes)
+
+
+def a_day_by_bus():
+    """A district, then a free square and a lunch that each take a fare to reach."""
+    taxi = Leg(mode="taxi", minutes=9, fare=euros(6), note="No bus runs then.")
+    return trip(
+        day(
+            stop(
+                "Old Town",
+                category="old_town",
+                has_door=False,
+                why="Where the city was founded.",
+                description="A longer account.",
+                inside=("the well", "the gate"),
+            ),
+            stop("Fish Square", at("11:30"), lat=60.18, travel=bus(), cost=cost(6)),
+            stop(
+                "Kämp",
+                at("13:00"),
+                kind="meal",
+                category="lunch",
+                lat=60.2,
+                travel=taxi,
+                cost=cost(46),
+            ),
+            title="Vegueta and Triana",
+        )
+    )
+
+
 def trip_saying(text):
     """A trip with `text` in every field that words from outside can reach."""
-    said = dict.fromkeys(("local_name", "address", "description", "opening_hours"), text)
+    said = dict.fromkeys(("local_name", "address", "why", "opening_hours"), text)
     first = stop(text, id="a", hours="known", notes=(text,), website=text, booked=True, **said)
-    second = stop("Park", at("12:00"), lat=60.18)
+    leg = bus(text, text, text, note=text)
+    second = stop("Park", at("12:00"), lat=60.18, travel=leg, inside=(text,), description=text)
     return trip(
-        day(first, second, city=text, holiday=text, weather=weather(summary=text)),
+        day(first, second, city=text, title=text, holiday=text, weather=weather(summary=text)),
         introduction=text,
         tips=(text,),
         links=(WebPage(title=text, url=text, excerpt=text),),

@@ -50,7 +50,7 @@ def render_export(export: Export, format_: Format, settings: Settings) -> str:
                 current, earlier, uid=export.uid, sequence=export.sequence, now=settings.now()
             )
         case Format.JSON:
-            return _render_json(export, f"{current.title}, {current.dates}")
+            return _render_json(export, current.caption)
 
 
 def _render_json(export: Export, reply: str) -> str:

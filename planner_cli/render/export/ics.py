@@ -8,11 +8,10 @@ from zoneinfo import ZoneInfo
 import icalendar
 
 from planner_cli.domain.event import Task
-from planner_cli.domain.units import weather_line
 from planner_cli.render.agenda import AgendaDay, AgendaEntry
+from planner_cli.render.export.details import detail_lines
 from planner_cli.render.links import directions_to
 from planner_cli.render.view import PlanView
-from planner_cli.render.wording import journey, price
 
 PRODUCT = "-//planner//planner-cli//EN"
 CLOCK_CHANGE = dt.timedelta(hours=1)
@@ -23,7 +22,7 @@ ZONE_MARGIN = dt.timedelta(days=366)
 def render_calendar(
     view: PlanView, earlier: Sequence[PlanView], *, uid: str, sequence: int, now: dt.datetime
 ) -> str:
-    """What only the `earlier` versions hold goes out as cancelled."""
+    """Write the calendar. What only the `earlier` versions hold goes out as cancelled."""
     entries = dict(_entries(view))
     for version in reversed(earlier):
         for key, entry in _entries(version):
@@ -53,9 +52,9 @@ def _empty_calendar(view: PlanView) -> icalendar.Calendar:
     calendar.add("prodid", PRODUCT)
     calendar.add("version", "2.0")
     calendar.add("method", "PUBLISH")
-    calendar.add("x-wr-calname", icalendar.vText(f"{view.title}, {view.dates}"))
-    if names := dict.fromkeys(source.credit or source.name for source in view.subject.sources):
-        calendar.add("x-wr-caldesc", icalendar.vText(f"Sources: {'; '.join(names)}"))
+    calendar.add("x-wr-calname", icalendar.vText(view.caption))
+    if view.credits:
+        calendar.add("x-wr-caldesc", icalendar.vText(f"Sources: {view.credits}"))
     return calendar
 
 
@@ -70,9 +69,8 @@ def _entries(view: PlanView) -> Iterator[tuple[str, icalendar.Event]]:
 
 def _timed(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> icalendar.Event:
     zones = [ZoneInfo(other.timezone) for other in (day, *view.days)]
-    is_named_meal = entry.kind == "meal" and entry.label
     event = icalendar.Event()
-    event.add("summary", f"{entry.label}: {entry.name}" if is_named_meal else entry.name)
+    event.add("summary", entry.title)
     event.add("dtstart", _unambiguous(entry.start, zones))
     if entry.minutes:
         event.add("dtend", _unambiguous(entry.end, zones))
@@ -101,19 +99,18 @@ def _unambiguous(moment: dt.datetime, zones: Sequence[ZoneInfo]) -> dt.datetime:
 
 
 def _notes(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> str:
-    lines = (
-        entry.local_name,
-        entry.description,
-        *entry.notes,
-        ", ".join(entry.flags).capitalize(),
-        f"Open: {entry.opening_hours}" if entry.opening_hours else None,
-        f"Getting there: {journey(entry.leg)}" if entry.leg else None,
-        f"Cost: {price(entry.cost)}" if entry.cost else None,
-        f"Weather: {weather_line(day.weather, view.units)}" if day.weather else None,
-        f"Directions: {directions_to(entry.point, entry.leg)}" if entry.point else None,
-        f"{view.title}, {view.dates}",
-    )
-    return "\n".join(filter(None, lines))
+    lines = detail_lines(entry)
+    if day.weather_text:
+        lines.append(f"Weather: {day.weather_text}")
+    if entry.point:
+        lines.append(f"Directions: {directions_to(entry.point, entry.leg)}")
+    if day.title:
+        lines.append(f"Day {day.number}: {day.title}")
+    lines.append(view.caption)
+    # An import keeps the entries and drops the calendar's own description.
+    if view.credits and entry.why:
+        lines.append(f"Sources: {view.credits}")
+    return "\n".join(lines)
 
 
 def _all_day(task: Task, view: PlanView) -> icalendar.Event:
@@ -124,5 +121,5 @@ def _all_day(task: Task, view: PlanView) -> icalendar.Event:
     event.add("dtend", task.due + dt.timedelta(days=1))
     event.add("status", "CONFIRMED")
     event.add("transp", "TRANSPARENT")
-    event.add("description", f"Checklist for {view.title}, {view.dates}")
+    event.add("description", f"Checklist for {view.caption}")
     return event

@@ -4,20 +4,23 @@ import re
 from collections.abc import Iterable, Iterator
 
 from planner_cli.domain.days import date_label
-from planner_cli.domain.event import EventPlan, Venue
-from planner_cli.domain.event_text import capacity_text, quantity_text
+from planner_cli.domain.event import EventPlan
+from planner_cli.domain.event_text import quantity_text
 from planner_cli.domain.notes import Source
-from planner_cli.domain.units import weather_line
-from planner_cli.render.agenda import AgendaDay, AgendaEntry, venue_point
-from planner_cli.render.links import directions_to, web_link
-from planner_cli.render.view import Costs, PlanView
-from planner_cli.render.wording import clock, journey, long_day, price
+from planner_cli.render.agenda import AgendaDay, AgendaEntry
+from planner_cli.render.costs import Costs
+from planner_cli.render.event_agenda import VenueView
+from planner_cli.render.links import web_link
+from planner_cli.render.view import PlanView
+from planner_cli.render.wording import journey, journey_steps, long_day, price, time_range
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|^[#+=-]|#$")
+# A tilde after a space can close no strikethrough, so an estimate's mark needs no backslash.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|]|(?<! )~|&(?=#?\w+;)|^[#+=-]|#$")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def render_markdown(view: PlanView) -> str:
+    """Write the plan, with its costs, packing list and sources."""
     return "\n\n".join(filter(None, _blocks(view))) + "\n"
 
 
@@ -27,15 +30,14 @@ def _blocks(view: PlanView) -> Iterator[str]:
     yield _joined(view.dates, view.party)
     yield from (f"> {_text(warning)}" for warning in view.warnings)
     yield _text(subject.introduction)
-    if event:
-        yield _section("Venue", map(_venue, event.venues[:1]))
-    for number, day in enumerate(view.days, 1):
-        yield from _day(day, number, view)
+    yield _section("Venue", map(_venue, view.venues[:1]))
+    for day in view.days:
+        yield from _day(day, view)
     yield _section("Not in the plan", (_term(miss.wish, miss.reason) for miss in subject.unmet))
     if view.costs:
         yield _section("Costs", _costs(view.costs))
     if event:
-        yield from _organiser_sections(event)
+        yield from _organiser_sections(event, view.venues[1:])
     packing = (f"[ ] {_term(item.name, item.reason)}" for item in view.packing)
     yield _section("Packing list", packing)
     if trip:
@@ -45,62 +47,64 @@ def _blocks(view: PlanView) -> Iterator[str]:
     yield _section("Sources", map(_source, subject.sources))
 
 
-def _day(day: AgendaDay, number: int, view: PlanView) -> Iterator[str]:
-    heading = f"Day {number}: {long_day(day.date)}" if view.trip else long_day(day.date)
-    has_several_cities = any(other.city != day.city for other in view.days)
-    yield f"## {heading}, {_text(day.city)}" if has_several_cities else f"## {heading}"
+def _day(day: AgendaDay, view: PlanView) -> Iterator[str]:
+    heading = f"Day {day.number}: {long_day(day.date)}" if view.trip else long_day(day.date)
+    if any(other.city != day.city for other in view.days):
+        heading += f", {_text(day.city)}"
+    yield f"## {_joined(heading, _text(day.title))}"
     yield _joined(
-        _text(weather_line(day.weather, view.units)) if day.weather else None,
-        f"Public holiday: {_text(day.holiday)}" if day.holiday else None,
-        *(
-            _link(f"Route, part {part}" if len(day.routes) > 1 else "Route", route)
-            for part, route in enumerate(day.routes, 1)
-        ),
+        _text(day.weather_text),
+        day.holiday and f"Public holiday: {_text(day.holiday)}",
+        *(_link(route.label, route.url) for route in day.routes),
     )
     yield _list(_entry(entry, day) for entry in day.entries) or "Nothing is planned."
 
 
 def _entry(entry: AgendaEntry, day: AgendaDay) -> str:
-    name = _text(f"{entry.name} ({entry.local_name})" if entry.local_name else entry.name)
+    name = f"{entry.name} ({entry.local_name})" if entry.local_name else entry.name
+    # The route links name the stops by these numbers.
+    marker = f"{entry.number}. " if entry.number and day.routes else ""
+    way = (journey(entry.leg), *journey_steps(entry.leg)) if entry.leg else ()
     return _with_details(
         _joined(
-            f"**{clock(entry.start, day.date)}–{clock(entry.end, day.date)}** {name}",
+            f"**{time_range(entry.start, entry.end, day.date)}** {marker}{_text(name)}",
             _text(entry.label),
             price(entry.cost) if entry.cost else None,
             *entry.flags,
         ),
+        *map(_text, (entry.why, entry.look_for)),
+        _joined(*map(_text, way)),
         _joined(
-            journey(entry.leg) if entry.leg else None,
-            _text(entry.address),
-            f"open {_text(entry.opening_hours)}" if entry.opening_hours else None,
-            _link("Directions", entry.directions) if entry.directions else None,
-            _link("Website", entry.website) if entry.website else None,
+            _text(entry.address or entry.bearing),
+            _text(entry.hours),
+            entry.directions and _link("Directions", entry.directions),
+            entry.website and _link("Website", entry.website),
         ),
-        *map(_text, (entry.description, *entry.notes)),
+        *map(_text, entry.notes),
     )
 
 
-def _venue(venue: Venue) -> str:
-    point = venue_point(venue)
+def _venue(venue: VenueView) -> str:
     return _with_details(
         _joined(f"**{_text(venue.name)}**", _text(venue.address)),
-        _text(f"{venue.why} {capacity_text(venue)}" if venue.why else None),
+        _text(venue.about),
         _joined(
             _text(venue.phone),
             _text(venue.email),
-            _link("Directions", directions_to(point)) if point else None,
-            _link("Website", venue.website) if web_link(venue.website) else None,
+            venue.directions and _link("Directions", venue.directions),
+            venue.website and _link("Website", venue.website),
         ),
     )
 
 
 def _costs(costs: Costs) -> Iterator[str]:
     for row in costs.rows:
-        yield _term(row.label, f"{row.amount} ({row.basis})" if row.basis else str(row.amount))
-    yield _joined(f"**Estimated total: {costs.total}**", costs.verdict)
+        basis = f" ({row.basis})" if row.basis else ""
+        yield _term(row.label, f"{price(row.amount)}{basis}")
+    yield _joined(f"**Total: {price(costs.total)}**", costs.verdict)
 
 
-def _organiser_sections(plan: EventPlan) -> Iterator[str]:
+def _organiser_sections(plan: EventPlan, other_venues: Iterable[VenueView]) -> Iterator[str]:
     needs = (_term(need.item, f"{quantity_text(need)} ({need.basis})") for need in plan.logistics)
     tasks = (
         f"[ ] {date_label(task.due)}{' (late)' if task.late else ''}: {_text(task.task)}"
@@ -110,7 +114,7 @@ def _organiser_sections(plan: EventPlan) -> Iterator[str]:
     yield _section("Logistics", needs)
     yield _section("Checklist", tasks)
     yield _section("Risks", (_term(risk.risk, risk.response) for risk in plan.risks))
-    yield _section("Other venues", map(_venue, plan.venues[1:]))
+    yield _section("Other venues", map(_venue, other_venues))
     yield _section("Research", claims)
 
 

@@ -1,67 +1,113 @@
-"""A whole result: its plan or answer, then what the reader should know about it."""
+"""A whole result: its plan or reply, then changes, answers and warnings, where the eye is."""
 
 import shlex
 
+from planner_cli.domain.brief_text import describe_brief
+from planner_cli.domain.difference import Difference
+from planner_cli.domain.event import Event
+from planner_cli.domain.event_text import describe_event_brief
 from planner_cli.domain.notes import Question, Source
+from planner_cli.domain.plan import Trip
 from planner_cli.domain.result import Result
-from planner_cli.render.terminal.event import add_event, add_event_brief
+from planner_cli.render.terminal.event import add_event
 from planner_cli.render.terminal.page import CAUTION, FAINT, TITLE, Page
-from planner_cli.render.terminal.trip import add_trip, add_trip_brief
+from planner_cli.render.terminal.trip import add_trip
 from planner_cli.render.terminal.weather import weather_chart
+from planner_cli.render.view import view_of
 
 
-def result_page(result: Result, *, in_chat: bool = False, with_reply: bool = True) -> Page:
-    """`in_chat` leaves out the command to continue; `with_reply=False`, a reply already shown."""
+def result_page(result: Result, *, in_chat: bool = False, full: bool = True) -> Page:
+    """Lay out a result. Without `full`, a changed plan shows only what changed.
+
+    `in_chat` leaves out the command with which to continue.
+    """
     page = Page()
     if result.answer_only:
         page.markdown(result.reply)
+        _add_answers_and_warnings(page, result)
+        return page
+    only = None if full else result.difference
+    if subject := result.subject:
+        _add_plan(page, result, subject, only)
     else:
-        _add_body(page, result, with_reply)
-        _add_notes(page, result)
+        _add_reply(page, result)
+    _add_notes(page, result, only)
+    add_credits(page, result.sources)
+    if only:
+        _add_way_to_see_all(page, result, in_chat)
+    elif result.title and not (result.question or in_chat):
+        _add_command(page, result, "Continue: ", "your change")
+    page.bullets("What changed", result.changes)
+    _add_answers_and_warnings(page, result)
+    if result.question:
+        _add_question(page, result.question)
+        if not in_chat:
+            _add_command(page, result, "Answer with: ", "your answer")
+    return page
+
+
+def add_credits(page: Page, sources: tuple[Source, ...]) -> None:
+    """Add the line that credits the sources, if there are any."""
+    if sources:
+        page.gap()
+        page.line(("; ".join(map(_credit, sources)), FAINT), lead=("Data: ", FAINT))
+
+
+def _add_plan(page: Page, result: Result, subject: Trip | Event, only: Difference | None) -> None:
+    page.line((result.reply, TITLE))
+    if result.introduction and (only is None or "introduction" in only.fields):
+        page.gap()
+        page.line(result.introduction)
+    add_parts = add_trip if isinstance(subject, Trip) else add_event
+    add_parts(page, view_of(subject, result.units), only)
+
+
+def _add_reply(page: Page, result: Result) -> None:
+    if not result.question:
+        page.markdown(result.reply)
+    if result.dry_run:
+        understood = _understood(result).items()
+        page.bullets("Understood", (f"{label}: {text}" for label, text in understood))
+    if result.forecast:
+        page.gap()
+        page.figure(weather_chart(result.forecast))
+
+
+def _understood(result: Result) -> dict[str, str]:
+    if result.trip_brief:
+        return describe_brief(result.trip_brief)
+    if result.event_brief:
+        return describe_event_brief(result.event_brief)
+    return {}
+
+
+def _add_notes(page: Page, result: Result, only: Difference | None) -> None:
+    def unseen(notes: tuple[str, ...]) -> list[str]:
+        return [note for note in notes if only is None or note in only.notes]
+
+    page.bullets("Tips", unseen(result.tips))
+    page.bullets("Assumptions", unseen(result.assumptions), FAINT)
+    # Always: a wish that is asked for again and still does not fit changes nothing.
+    page.bullets("Did not fit", (f"{miss.wish}: {miss.reason}" for miss in result.unmet), CAUTION)
+    if only is None or "links" in only.fields:
+        page.bullets("On the web", (f"{link.title} – {link.url}" for link in result.links), FAINT)
+
+
+def _add_way_to_see_all(page: Page, result: Result, in_chat: bool) -> None:
+    command = "/plan"
+    if not in_chat:
+        command = f"planner threads show {shlex.quote(result.thread or '')}"
+    page.gap()
+    page.line(command, lead=("Only what changed is shown. The whole plan: ", FAINT))
+
+
+def _add_answers_and_warnings(page: Page, result: Result) -> None:
     for answer in result.answers:
         page.gap()
         page.markdown(answer)
     page.gap()
     for warning in result.warnings:
         page.line((warning.message, CAUTION), lead=("! ", CAUTION))
-    if result.answer_only:
-        return page
-    if result.question:
-        _add_question(page, result.question)
-    if result.thread and not in_chat and not result.dry_run:
-        _add_next_command(page, result, result.thread)
-    return page
-
-
-def _add_body(page: Page, result: Result, with_reply: bool) -> None:
-    if result.trip_plan:
-        add_trip(page, result, result.trip_plan)
-    elif result.event_plan:
-        add_event(page, result, result.event_plan)
-    elif with_reply and not result.question:
-        page.markdown(result.reply)
-    if result.dry_run and result.trip_brief:
-        add_trip_brief(page, result.trip_brief)
-    if result.dry_run and result.event_brief:
-        add_event_brief(page, result.event_brief)
-    if result.forecast and not (result.trip_plan or result.event_plan):
-        page.gap()
-        page.figure(weather_chart(result.forecast))
-
-
-def _add_notes(page: Page, result: Result) -> None:
-    page.bullets("Tips", result.tips)
-    page.bullets("Assumptions", result.assumptions, FAINT)
-    page.bullets("Did not fit", (f"{miss.wish}: {miss.reason}" for miss in result.unmet), CAUTION)
-    page.bullets("On the web", (f"{link.title} – {link.url}" for link in result.links), FAINT)
-    add_credits(page, result.sources)
-    page.bullets("What changed", result.changes)
-
-
-def add_credits(page: Page, sources: tuple[Source, ...]) -> None:
-    if sources:
-        page.gap()
-        page.line(("; ".join(map(_credit, sources)), FAINT), lead=("Data: ", FAINT))
 
 
 def _credit(source: Source) -> str:
@@ -76,11 +122,8 @@ def _add_question(page: Page, question: Question) -> None:
         page.line(option, lead=(f"  {number}. ", FAINT))
 
 
-def _add_next_command(page: Page, result: Result, thread: str) -> None:
-    command = f"planner {result.kind} -t {shlex.quote(thread)}"
-    if result.question:
+def _add_command(page: Page, result: Result, label: str, placeholder: str) -> None:
+    if result.thread and not result.dry_run:
         page.gap()
-        page.line(f'{command} "your answer"', lead=("Answer with: ", FAINT))
-    elif result.title:
-        page.gap()
-        page.line(f'{command} "your change"', lead=("Continue: ", FAINT))
+        command = f'planner {result.kind} -t {shlex.quote(result.thread)} "{placeholder}"'
+        page.line(command, lead=(label, FAINT))

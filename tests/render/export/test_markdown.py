@@ -16,14 +16,14 @@ def test_a_trip_lists_its_days_then_costs_packing_and_sources():
         "Packing list",
         "Sources",
     ]
-    assert "- **12:30–13:30** Kämp Café · Lunch · about €46 · hours assumed\n" in text
-    assert "€164.50 left of the budget of €300" in text
+    assert "- **12:30–13:30** 2. Kämp Café · Lunch · ~€46 · hours assumed\n" in text
+    assert "€164.50 under the budget of €300" in text
     assert "- [ ] Swimwear and a towel: for Löyly\n" in text
 
 
 def test_the_small_hours_belong_to_the_evening_before():
     text = exported(party(), "md")
-    assert "- **01:00+1–01:30+1** Coaches\n" in text
+    assert "- **01:00–01:30 (Tue)** Coaches\n" in text
     assert "Tuesday 8 June" not in headings(text)
 
 

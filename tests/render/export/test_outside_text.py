@@ -76,10 +76,10 @@ def test_in_the_calendar(saying, name, shown):
 
 def test_in_the_spreadsheet(saying, name, shown):
     text = exported(saying(name), "csv").removeprefix("\ufeff")
-    rows = list(csv.DictReader(io.StringIO(text, newline="")))
-    assert rows[0]["Name"].removeprefix("'") == shown
-    assert len(text.splitlines()) == len(rows) + 1
-    assert not [cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@"))]
+    rows = list(csv.reader(io.StringIO(text, newline="")))
+    assert shown in [cell.removeprefix("'") for cell in rows[1]]
+    assert len(text.splitlines()) == len(rows)
+    assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
 
 
 def test_in_json(saying, name, shown):

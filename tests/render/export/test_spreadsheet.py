@@ -4,7 +4,16 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.exports import day, exported, party, stop, trip, two_days
+from tests.support.exports import (
+    a_day_by_bus,
+    csv_tables,
+    day,
+    exported,
+    party,
+    stop,
+    trip,
+    two_days,
+)
 
 
 def rows(subject):
@@ -29,14 +38,26 @@ def test_a_stop_is_a_row():
     ]
 
 
-@pytest.mark.parametrize("subject", [two_days(), party()], ids=["trip", "event"])
-def test_the_cost_column_sums_to_the_total(subject):
+def test_the_cost_column_of_a_trip_sums_to_its_total_with_the_fares():
+    subject = a_day_by_bus()
     assert sum(Decimal(row["Cost"] or 0) for row in rows(subject)) == subject.plan.total.amount
+    assert [row["Of which fare"] for row in rows(subject)] == ["", "6", "6"]
 
 
-def test_an_event_has_a_section_for_each_part():
-    sections = dict.fromkeys(row["Section"] for row in rows(party()))
-    assert ", ".join(sections) == "Programme, Venue, Other venue, Logistics, Cost, Checklist, Risk"
+def test_an_event_has_a_table_for_each_part_with_columns_of_its_own():
+    tables = csv_tables(exported(party(), "csv"))
+    assert ", ".join(tables) == "Programme, Venue, Logistics, Cost, Task, Risk, Source"
+    assert tables["Task"] == [{"Task": "Sign the contract", "Due": "2027-05-10", "Late": "no"}]
+
+
+def test_the_costs_of_an_event_end_with_their_total():
+    *lines, total = csv_tables(exported(party(), "csv"))["Cost"]
+    assert sum(Decimal(line["Amount"]) for line in lines) == Decimal(total["Amount"]) == 5555
+    assert (total["Cost"], total["Basis"]) == ("Total", "€2,222 under the budget of €7,777")
+
+
+def test_every_line_has_as_many_cells():
+    assert len(set(map(len, csv.reader(io.StringIO(exported(party(), "csv")))))) == 1
 
 
 @pytest.mark.parametrize("name", ["=SUM(A1)", "+1", "-1", "@cmd", "\t=1", "\r=1", "＝1"])

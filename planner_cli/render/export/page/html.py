@@ -10,12 +10,12 @@ import jinja2
 
 from planner_cli.domain import units
 from planner_cli.domain.days import date_label, day_label
-from planner_cli.domain.event import Venue
-from planner_cli.domain.event_text import capacity_text, quantity_text
+from planner_cli.domain.event_text import quantity_text
 from planner_cli.domain.text import count_of, duration_text
 from planner_cli.errors import InputError
 from planner_cli.render import links, wording
-from planner_cli.render.agenda import AgendaDay, venue_point
+from planner_cli.render.agenda import AgendaDay
+from planner_cli.render.event_agenda import VenueView
 from planner_cli.render.export.page import figures
 from planner_cli.render.export.page.projection import HEIGHT, WIDTH, Position
 from planner_cli.render.export.page.sketch import MapPoint, Sketch, sketch_of
@@ -52,15 +52,13 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         WIDTH=WIDTH,
         HEIGHT=HEIGHT,
-        capacity_text=capacity_text,
         count_of=count_of,
         day_sketch=_day_sketch,
-        directions_to=links.directions_to,
+        links=links,
         duration_text=duration_text,
         figures=figures,
         quantity_text=quantity_text,
         units=units,
-        venue_point=venue_point,
         venue_sketch=_venue_sketch,
         wording=wording,
     )
@@ -97,11 +95,11 @@ def _day_sketch(day: AgendaDay) -> Sketch | None:
     return sketch_of(visits)
 
 
-def _venue_sketch(venues: Sequence[Venue]) -> Sketch | None:
+def _venue_sketch(venues: Sequence[VenueView]) -> Sketch | None:
     visits = [
-        MapPoint(number, venue.name, point, "chosen" if number == 1 else "other")
+        MapPoint(number, venue.name, venue.point, "chosen" if number == 1 else "other")
         for number, venue in enumerate(venues, 1)
-        if (point := venue_point(venue))
+        if venue.point
     ]
     return sketch_of(visits, joined=False)
 
