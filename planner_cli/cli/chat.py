@@ -19,6 +19,7 @@ def chat(
     ] = None,
     thread: options.Thread = None,
     continue_latest: options.Continue = False,
+    full: options.Full = False,
     as_json: options.AsJson = False,
     model: options.ModelName = None,
     offline: options.Offline = False,
@@ -36,7 +37,16 @@ def chat(
       planner chat --system "You are an encouraging math tutor" -m ollama
     """
     session = Session(
-        "chat", thread, continue_latest, as_json, model, offline, no_memory, quiet, verbose
+        kind="chat",
+        chosen_thread=thread,
+        continue_latest=continue_latest,
+        as_json=as_json,
+        model=model,
+        offline=offline,
+        no_memory=no_memory,
+        quiet=quiet,
+        verbose=verbose,
+        full=full,
     )
     if message:
         session.run(message, {"system": system})

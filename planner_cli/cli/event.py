@@ -36,6 +36,7 @@ def event(
     output: options.Output = None,
     force: options.Force = False,
     for_guests: options.ForGuests = False,
+    full: options.Full = False,
     as_json: options.AsJson = False,
     model: options.ModelName = None,
     offline: options.Offline = False,
@@ -51,16 +52,17 @@ def event(
       planner event "use the second venue; the caterer quoted 95 a head" -t wedding
     """
     session = Session(
-        "event",
-        thread,
-        continue_latest,
-        as_json,
-        model,
-        offline,
-        no_memory,
-        quiet,
-        verbose,
-        dry_run,
+        kind="event",
+        chosen_thread=thread,
+        continue_latest=continue_latest,
+        as_json=as_json,
+        model=model,
+        offline=offline,
+        no_memory=no_memory,
+        quiet=quiet,
+        verbose=verbose,
+        dry_run=dry_run,
+        full=full,
     )
     flags = {
         "city": city,

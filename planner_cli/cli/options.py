@@ -28,6 +28,7 @@ NoMemory = Annotated[
 ]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Show no progress.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show steps, calls and tokens.")]
+Full = Annotated[bool, typer.Option("--full", help="Print the whole plan, not only what changed.")]
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Show what was understood; plan and save nothing.")
 ]

@@ -27,14 +27,18 @@ def print_json(document: Any) -> None:
     print(json.dumps(document), flush=True)
 
 
-def print_result(result: "Result", *, as_json: bool, in_chat: bool = False) -> ExitCode:
-    from planner_cli.render.json import result_document
-    from planner_cli.render.terminal.result import result_page
-
+def print_result(
+    result: "Result", *, as_json: bool, in_chat: bool = False, full: bool = False
+) -> ExitCode:
+    """Print a result and return its exit code. Only a terminal gets a changed plan in part."""
     if as_json:
+        from planner_cli.render.json import result_document
+
         print_json(result_document(result))
     else:
-        print_page(result_page(result, in_chat=in_chat))
+        from planner_cli.render.terminal.result import result_page
+
+        print_page(result_page(result, in_chat=in_chat, full=full or not sys.stdout.isatty()))
     return ExitCode.NEEDS_ANSWER if result.question else ExitCode.OK
 
 

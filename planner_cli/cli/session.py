@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 MAX_MESSAGE_LENGTH = 20_000
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Session:
     kind: "Kind"
     chosen_thread: str | None
@@ -37,6 +37,7 @@ class Session:
     quiet: bool
     verbose: bool
     dry_run: bool = False
+    full: bool = False
 
     @cached_property
     def settings(self) -> Settings:
@@ -94,13 +95,13 @@ class Session:
             save_to.check()
         result = self._send_once(message, options)
         while result.question and is_interactive() and not (self.as_json or self.dry_run):
-            print_result(result, as_json=False, in_chat=True)
+            print_result(result, as_json=False, in_chat=True, full=self.full)
             result = self._send_once(typer.prompt("", prompt_suffix="> "), {})
         if save_to and result.title:
             save_to.save(self.settings, self.thread)
             if not self.quiet:
                 print(f"Saved {save_to.path}", file=sys.stderr)
-        return print_result(result, as_json=self.as_json)
+        return print_result(result, as_json=self.as_json, full=self.full)
 
     def _send_once(self, message: str, options: dict[str, Any]) -> "Result":
         from planner_cli.cli.progress import TerminalProgress

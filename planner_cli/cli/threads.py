@@ -62,14 +62,15 @@ def show(thread: ThreadId, as_json: options.AsJson = False) -> None:
 
 
 @app.command()
-def undo(thread: ThreadId, as_json: options.AsJson = False) -> None:
+def undo(thread: ThreadId, full: options.Full = False, as_json: options.AsJson = False) -> None:
     """Take back the last change to the thread's plan."""
-    print_result(undo_last_change(load_settings(), thread), as_json=as_json)
+    print_result(undo_last_change(load_settings(), thread), as_json=as_json, full=full)
 
 
 @app.command()
 def resume(
     thread: ThreadId,
+    full: options.Full = False,
     as_json: options.AsJson = False,
     quiet: options.Quiet = False,
     verbose: options.Verbose = False,
@@ -83,7 +84,7 @@ def resume(
         leaving_on_interrupt(thread, progress.stop),
     ):
         result = resume_turn(thread, load_settings(), progress)
-    raise typer.Exit(print_result(result, as_json=as_json))
+    raise typer.Exit(print_result(result, as_json=as_json, full=full))
 
 
 @app.command()

@@ -30,6 +30,7 @@ def travel(
     output: options.Output = None,
     force: options.Force = False,
     for_guests: options.ForGuests = False,
+    full: options.Full = False,
     as_json: options.AsJson = False,
     model: options.ModelName = None,
     offline: options.Offline = False,
@@ -45,16 +46,17 @@ def travel(
       planner travel "drop the first museum and add a park" -t fi
     """
     session = Session(
-        "travel",
-        thread,
-        continue_latest,
-        as_json,
-        model,
-        offline,
-        no_memory,
-        quiet,
-        verbose,
-        dry_run,
+        kind="travel",
+        chosen_thread=thread,
+        continue_latest=continue_latest,
+        as_json=as_json,
+        model=model,
+        offline=offline,
+        no_memory=no_memory,
+        quiet=quiet,
+        verbose=verbose,
+        dry_run=dry_run,
+        full=full,
     )
     flags = {
         "city": city,

@@ -34,15 +34,15 @@ def weather(
       planner weather "will it rain?" -t fi
     """
     session = Session(
-        "weather",
-        thread,
-        continue_latest,
-        as_json,
-        model,
-        offline,
-        no_memory,
-        quiet,
-        verbose,
-        dry_run,
+        kind="weather",
+        chosen_thread=thread,
+        continue_latest=continue_latest,
+        as_json=as_json,
+        model=model,
+        offline=offline,
+        no_memory=no_memory,
+        quiet=quiet,
+        verbose=verbose,
+        dry_run=dry_run,
     )
     session.run(question, {"units": units})

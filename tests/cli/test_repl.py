@@ -137,3 +137,12 @@ def test_ctrl_c_at_the_prompt_only_clears_the_line(terminal):
     chat.until_prompt()
 
     assert "Hello!" in chat.enter("hello")
+
+
+def test_a_follow_up_shows_only_its_day_and_plan_shows_them_all(terminal):
+    chat = terminal()
+    chat.enter("Two days in Helsinki from 8 June")
+    changed = chat.enter("add a day")
+    assert ("Day 1" in changed, "Day 3" in changed, "/plan" in changed) == (False, True, True)
+    assert "Day 1" in chat.enter("/plan")
+    chat.leave()

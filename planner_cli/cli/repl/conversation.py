@@ -33,7 +33,9 @@ class Conversation:
         return self.show(result)
 
     def show(self, result: Result) -> ExitCode:
-        return print_result(result, as_json=self.session.as_json, in_chat=True)
+        return print_result(
+            result, as_json=self.session.as_json, in_chat=True, full=self.session.full
+        )
 
     def tell(self, text: str) -> None:
         """Print a command's plain answer. With `--json`, every line of output is a Result."""
