@@ -4,6 +4,8 @@ from enum import IntEnum
 
 
 class ExitCode(IntEnum):
+    """How a command ends. Scripts depend on these numbers."""
+
     OK = 0
     FAILURE = 1
     BAD_INPUT = 2

@@ -42,32 +42,40 @@ class Settings:
     variables: Mapping[str, str] = field(repr=False)
 
     def get(self, name: str) -> str | None:
+        """Return a variable's value, or None when it is unset or blank."""
         return self.variables.get(name)
 
     def is_on(self, name: str) -> bool:
+        """Tell whether a variable is `1`, `true`, `yes` or `on`."""
         return self.variables.get(name, "").lower() in {"1", "true", "yes", "on"}
 
     def overriding(self, **variables: str | None) -> "Settings":
+        """Return a copy with some variables replaced. None leaves one as it is."""
         return Settings({**self.variables, **_without_blanks(variables)})
 
     @property
     def offline(self) -> bool:
+        """Whether data services are not to be called."""
         return self.is_on("PLANNER_OFFLINE")
 
     @property
     def data_dir(self) -> Path:
+        """The folder of the threads, the lasting facts and the maps."""
         return self._home or platformdirs.user_data_path(APP_NAME)
 
     @property
     def config_dir(self) -> Path:
+        """The folder of the user's own `.env`."""
         return self._home or platformdirs.user_config_path(APP_NAME)
 
     @property
     def cache_dir(self) -> Path:
+        """The folder of saved replies, which is safe to delete."""
         return self._home / "cache" if self._home else platformdirs.user_cache_path(APP_NAME)
 
     @property
     def log_dir(self) -> Path:
+        """The folder of the rotating log."""
         return self._home / "logs" if self._home else platformdirs.user_log_path(APP_NAME)
 
     @property
@@ -76,7 +84,7 @@ class Settings:
         return Path(home).expanduser() if home else None
 
     def now(self) -> datetime:
-        """The present in UTC, so that the machine's zone never changes a result."""
+        """Return the present, or `PLANNER_NOW`, in UTC: the machine's zone changes no result."""
         pinned = self.get("PLANNER_NOW")
         if pinned is None:
             return datetime.now(UTC)
@@ -90,9 +98,11 @@ class Settings:
         return instant.replace(tzinfo=instant.tzinfo or UTC).astimezone(UTC)
 
     def service_url(self, service: str, default: str) -> str:
+        """Return `PLANNER_<service>_URL` or the default, without a final slash."""
         return self.variables.get(f"PLANNER_{service}_URL", default).rstrip("/")
 
     def redact(self, text: str) -> str:
+        """Replace each configured key in the text with its variable's name."""
         for name in SECRETS:
             if (secret := self.get(name)) and not _is_placeholder(secret):
                 text = text.replace(secret, f"[{name}]")
@@ -100,7 +110,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    """The environment, over `.env` in the working folder, over `.env` in the config folder."""
+    """Read the environment, over `.env` in the working folder, over the config folder's."""
     environment = _without_blanks(os.environ)
     own_file = Settings(environment).config_dir / ".env"
     own = _read_env_file(own_file)

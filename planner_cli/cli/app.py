@@ -65,6 +65,7 @@ def planner(
 
 
 def run(arguments: Sequence[str]) -> int:
+    """Run a command and return its exit code. A failure is printed, not raised."""
     try:
         return int(app(list(arguments), prog_name="planner", standalone_mode=False) or 0)
     except typer.Abort:
@@ -83,6 +84,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    """Run the program as a process: UTF-8 streams in, an exit code out."""
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -11,6 +11,8 @@ from planner_cli.cli import options
 
 
 class Name(StrEnum):
+    """The graphs that can be drawn."""
+
     TRAVEL = "travel"
     EVENT = "event"
     WEATHER = "weather"

@@ -36,6 +36,7 @@ class _PrivateLog(RotatingFileHandler):
 
 
 def start_logging(settings: Settings) -> None:
+    """Send the package's log to a private file, and nowhere else."""
     logger = logging.getLogger("planner_cli")
     for handler in logger.handlers:
         handler.close()

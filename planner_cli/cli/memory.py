@@ -55,6 +55,7 @@ def forget(
 
 
 def fact_table(facts: "tuple[Fact, ...]") -> str:
+    """Lay out lasting facts in two columns, or say how to add the first."""
     if not facts:
         return 'Nothing is remembered yet. Try: planner memory add "I live in Denver"'
     width = max(len(fact.key) for fact in facts)

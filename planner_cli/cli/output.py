@@ -14,16 +14,19 @@ if TYPE_CHECKING:
 
 
 def console(*, stderr: bool = False) -> "Console":
+    """Return a Rich console that reads no markup in what it prints."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
 def print_page(page: "Page") -> None:
+    """Print a page to standard output."""
     page.print_to(console())
 
 
 def print_json(document: Any) -> None:
+    """Print a document on one line, at once, for a script that is reading."""
     print(json.dumps(document), flush=True)
 
 
@@ -45,7 +48,10 @@ def print_result(
 def print_error(
     error: PlannerError, *, as_json: bool, command: str = "chat", thread: str | None = None
 ) -> ExitCode:
-    """With `as_json`, standard output also gets a Result that holds the error."""
+    """Print a failure with its remedy, and return its exit code.
+
+    With `as_json`, standard output also gets a Result that holds the error.
+    """
     from planner_cli.domain.result import Failure, Kind, Result
     from planner_cli.render.terminal.page import FAINT, PROBLEM, Page
 
@@ -63,4 +69,5 @@ def print_error(
 
 
 def is_interactive() -> bool:
+    """Tell whether a person can be prompted: both input and output are a terminal."""
     return sys.stdin.isatty() and sys.stdout.isatty()

@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 
 class TerminalProgress:
+    """Reports a turn's progress while it is open as a context manager, and logs it."""
+
     def __init__(self, *, quiet: bool = False, verbose: bool = False) -> None:
         self._console = console(stderr=True)
         self._quiet = quiet
@@ -34,16 +36,19 @@ class TerminalProgress:
         self._quiet = True  # The look-ups of a cancelled turn may still be running.
 
     def start(self) -> None:
+        """Show the spinner, unless the run is quiet or not on a terminal."""
         if self._console.is_terminal and not self._quiet:
             self._spinner = self._console.status(Text("Starting", "dim"))
             self._spinner.start()
 
     def stop(self) -> None:
+        """Remove the spinner."""
         if self._spinner:
             self._spinner.stop()
             self._spinner = None
 
     def step(self, text: str) -> None:
+        """Say what has begun: beside the spinner, or on a line of its own."""
         log.info(text)
         if self._spinner:
             self._spinner.update(Text(one_line(text), "dim"))
@@ -51,16 +56,18 @@ class TerminalProgress:
             self._say(f"{text}…")
 
     def done(self, text: str) -> None:
+        """Say what has finished, on a line that stays."""
         log.info(text)
         self._say(text)
 
     def detail(self, text: str) -> None:
+        """Say something that only `--verbose` shows."""
         log.debug(text)
         if self._verbose:
             self._say(text, indent="  ")
 
     def stream(self, text: str) -> None:
-        """A one-shot command prints the reply whole, when it is done."""
+        """Ignore a piece of a model's reply: a one-shot command prints it whole."""
 
     def _say(self, text: str, indent: str = "") -> None:
         if not self._quiet:

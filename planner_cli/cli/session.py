@@ -27,6 +27,8 @@ MAX_MESSAGE_LENGTH = 20_000
 
 @dataclass(kw_only=True)
 class Session:
+    """One command's shared flags, and the thread on which it runs its turns."""
+
     kind: "Kind"
     chosen_thread: str | None
     continue_latest: bool
@@ -41,11 +43,12 @@ class Session:
 
     @cached_property
     def settings(self) -> Settings:
+        """The configuration, read on first use so that a bad one fails as a turn does."""
         return load_settings()
 
     @cached_property
     def thread(self) -> str:
-        """Assign to it to move the session to another thread."""
+        """The thread that the flags choose, or a new one. Assign to it to move to another."""
         if self.chosen_thread is None:
             return (
                 latest_thread(self.settings.data_dir) if self.continue_latest else new_thread_id()
@@ -79,7 +82,7 @@ class Session:
     def run(
         self, words: list[str] | None, options: dict[str, Any], save_to: PlanFile | None = None
     ) -> NoReturn:
-        """The whole of a one-shot command. On a terminal, a question is asked on the spot."""
+        """Run a one-shot command and exit. On a terminal, a question is asked on the spot."""
         try:
             code = self._converse(read_message(words), options, save_to)
         except PlannerError as error:
@@ -121,7 +124,7 @@ class Session:
 
 
 def chosen_thread(settings: Settings, thread: str | None, latest: bool) -> str:
-    """For a command that reads a plan, and so cannot start a new thread."""
+    """Return the thread that `--thread` or `--continue` names. One of them is required."""
     if (thread is not None) == latest:
         raise InputError(
             "Say which thread's plan is meant, in one way.",
@@ -131,7 +134,7 @@ def chosen_thread(settings: Settings, thread: str | None, latest: bool) -> str:
 
 
 def read_message(words: list[str] | None) -> str:
-    """The words joined, with `-` standing for standard input."""
+    """Join the words into a message, with `-` standing for standard input."""
     parts = (_standard_input() if word == "-" else word for word in words or ())
     # Bytes that are not UTF-8 arrive as lone surrogates, which cannot be stored.
     return " ".join(parts).encode(errors="replace").decode().strip()

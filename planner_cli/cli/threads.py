@@ -101,6 +101,7 @@ def delete(thread: ThreadId, as_json: options.AsJson = False) -> None:
 
 
 def undo_last_change(settings: Settings, thread: str) -> "Result":
+    """Run an undo as a turn of its own, with no model and no network."""
     from planner_cli.domain.progress import SilentProgress
     from planner_cli.graphs.state import Turn
     from planner_cli.graphs.turn import run_turn

@@ -40,6 +40,7 @@ MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_create_thread_i
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    """Bring the file up to the current format, one transaction for each step."""
     while _format_version(connection) < len(MIGRATIONS):
         with transaction(connection):
             # Read again, since another process may have migrated while this one waited.
@@ -50,12 +51,14 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 
 def connect(path: Path | str) -> sqlite3.Connection:
+    """Open a connection that autocommits, waits for other writers and suits any thread."""
     return sqlite3.connect(
         path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
 
 
 def exists(path: Path) -> bool:
+    """Tell whether the file is there. A folder that cannot be entered raises StorageError."""
     try:
         return path.exists()
     except OSError as error:
@@ -64,7 +67,7 @@ def exists(path: Path) -> bool:
 
 @contextmanager
 def open_database(path: Path) -> Iterator[sqlite3.Connection]:
-    """An existing database, brought up to date. A newer or foreign one is left untouched."""
+    """Open an existing database and migrate it. A newer or foreign one is refused untouched."""
     if not os.access(path, os.W_OK):
         # SQLite would leave read-only side files, which outlast the user's mending the file.
         raise unwritable(path.parent, f"{path.name} is read-only")
@@ -86,6 +89,7 @@ def open_database(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    """Hold the write lock from the start; commit on success and roll back on failure."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         yield
@@ -93,7 +97,10 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 @contextmanager
 def decoding(subject: str) -> Iterator[None]:
-    """SQLite cannot see damage inside a value, so it shows only when the value is read."""
+    """Report a stored value that cannot be parsed as damage to the database.
+
+    SQLite cannot see damage inside a value, so it shows only when the value is read.
+    """
     try:
         yield
     except (ValueError, LookupError, TypeError, NotImplementedError) as error:
@@ -102,6 +109,7 @@ def decoding(subject: str) -> Iterator[None]:
 
 @contextmanager
 def explained_failures(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors into a StorageError with a cause and a remedy."""
     try:
         yield
     except sqlite3.DatabaseError as error:
@@ -136,6 +144,7 @@ def _damaged(path: Path, cause: str) -> StorageError:
 
 
 def unwritable(folder: Path, cause: str | None) -> StorageError:
+    """Build the error for a data folder that cannot be written to."""
     return StorageError(
         f"Cannot write to the data folder {folder}: {cause}.",
         "Check that it is writable and that the disk has room, "

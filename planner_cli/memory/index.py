@@ -14,19 +14,24 @@ _COLUMNS = "id, uid, kind, title, turns, unfinished, updated"
 
 
 class ThreadIndex:
+    """One row for each thread: its title, its turns and how recently it was used."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
     def newest_first(self) -> list[ThreadSummary]:
+        """List every thread, starting with the one last added to."""
         rows = self._connection.execute(f"SELECT {_COLUMNS} FROM threads ORDER BY recency DESC")
         return [_summary(row) for row in rows]
 
     def get(self, thread: str) -> ThreadSummary | None:
+        """Return a thread's row, or None."""
         query = f"SELECT {_COLUMNS} FROM threads WHERE id = ?"
         row = self._connection.execute(query, (thread,)).fetchone()
         return row and _summary(row)
 
     def require(self, thread: str) -> ThreadSummary:
+        """Return a thread's row, or raise InputError."""
         if summary := self.get(thread):
             return summary
         raise InputError(f'There is no thread "{thread}".', "`planner threads list` shows them.")
@@ -40,12 +45,14 @@ class ThreadIndex:
         )
 
     def mark(self, thread: str, *, unfinished: bool) -> None:
+        """Record whether the thread has a turn that began and has not finished."""
         query = "UPDATE threads SET unfinished = ? WHERE id = ?"
         self._connection.execute(query, (unfinished, thread))
 
     def record_turn(
         self, thread: str, turns: int, kind: str, title: str | None, now: datetime
     ) -> None:
+        """Record a finished turn and make the thread the most recent. None keeps its title."""
         self._connection.execute(
             """UPDATE threads SET turns = ?, kind = ?, title = coalesce(?, title), unfinished = 0,
                updated = ?, recency = (SELECT max(recency) + 1 FROM threads) WHERE id = ?""",
@@ -53,10 +60,12 @@ class ThreadIndex:
         )
 
     def remove(self, thread: str) -> None:
+        """Delete the thread's row, and nothing else of it."""
         self._connection.execute("DELETE FROM threads WHERE id = ?", (thread,))
 
 
 def list_threads(folder: Path) -> list[ThreadSummary]:
+    """List a data folder's threads, most recent first, creating nothing."""
     path = folder / FILE_NAME
     if not exists(path):
         return []
@@ -65,6 +74,7 @@ def list_threads(folder: Path) -> list[ThreadSummary]:
 
 
 def latest_thread(folder: Path) -> str:
+    """Return the id of the thread last added to, or raise InputError."""
     threads = list_threads(folder)
     if not threads:
         raise InputError(
@@ -74,6 +84,7 @@ def latest_thread(folder: Path) -> str:
 
 
 def new_thread_id() -> str:
+    """Make a random id that is short enough to type."""
     return secrets.token_hex(4)
 
 

@@ -14,7 +14,7 @@ WAIT_SECONDS = 180
 
 
 def thread_key(thread: str) -> str:
-    """A thread id, which may be any text, in a form fit for file names and namespaces."""
+    """Hash a thread id, which may be any text, for use in file names and namespaces."""
     return hashlib.sha256(thread.encode()).hexdigest()[:32]
 
 
@@ -22,6 +22,7 @@ def thread_key(thread: str) -> str:
 def holding(
     folder: Path, name: str, subject: str, say: Callable[[str], None] | None = None
 ) -> Iterator[None]:
+    """Hold a named lock, waiting up to WAIT_SECONDS. `say` is told when there is a wait."""
     lock = FileLock(folder / "locks" / f"{name}.lock", mode=0o600)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -16,6 +16,8 @@ from planner_cli.memory.transcript import Transcript
 
 
 class Storage:
+    """Every part of the database, on one connection."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.checkpoints = Checkpoints(connection)
         self.store = SqliteStore(connection)
@@ -27,12 +29,16 @@ class Storage:
         self.facts = FactStore(self.store)
 
     def transcript(self, thread: str) -> Transcript:
+        """Return the record of one thread's turns."""
         return Transcript(self.store, thread)
 
 
 @contextmanager
 def open_storage(folder: Path, *, create: bool = True) -> Iterator[Storage]:
-    """Without `create`, a folder with no database reads as empty and stays as it is."""
+    """Open the data folder's database, creating it on first use.
+
+    Without `create`, a folder with no database reads as empty and stays as it is.
+    """
     path = folder / database.FILE_NAME
     if create and not database.exists(path):
         _create(path)
@@ -48,6 +54,7 @@ def open_storage(folder: Path, *, create: bool = True) -> Iterator[Storage]:
 def holding_thread(
     folder: Path, thread: str, say: Callable[[str], None] | None = None
 ) -> AbstractContextManager[None]:
+    """Lock a thread against other commands."""
     return holding(folder, thread_key(thread), f'thread "{thread}"', say)
 
 

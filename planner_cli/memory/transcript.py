@@ -11,24 +11,28 @@ _KEYS_PER_QUERY = 500
 
 
 class Transcript:
-    """Entries are keyed by turn number, so a turn that runs twice is written once."""
+    """One thread's turns, keyed by number so that a turn that runs twice is written once."""
 
     def __init__(self, store: BaseStore, thread: str) -> None:
         self._store = store
         self._namespace = ("transcript", thread_key(thread))
 
     def write(self, entry: Entry) -> None:
+        """Store a finished turn."""
         self._store.put(self._namespace, str(entry.turn), entry.dump())
 
     def revision(self, turn: int) -> Revision:
+        """Read the plans as a turn left them. That turn must have changed one."""
         [entry] = self._read(range(turn, turn + 1))
         assert entry.revision is not None
         return entry.revision
 
     def entries(self, turns: int) -> list[Entry]:
+        """Read the first `turns` turns, in order."""
         return [entry for batch in _batches(turns) for entry in self._read(batch)]
 
     def erase(self, turns: int) -> None:
+        """Delete the first `turns` turns."""
         for batch in _batches(turns):
             self._store.batch(PutOp(self._namespace, str(turn), None) for turn in batch)
 

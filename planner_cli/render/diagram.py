@@ -15,6 +15,7 @@ _STYLE = (
 
 
 def diagram_file(graph: Graph, ending: str) -> str | bytes:
+    """Draw a graph in the format that a file's ending names."""
     match ending.lower():
         case ".mmd" | ".mermaid" | ".txt":
             return graph.draw_mermaid()

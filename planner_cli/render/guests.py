@@ -34,11 +34,12 @@ _MONEY = re.compile(
 
 
 def guest_copy(subject: Trip | Event) -> Trip | Event:
-    """Where to be and when. Its total is zero, which `without_total` and the view leave out."""
+    """Keep only where to be and when. The total becomes zero, and is never shown."""
     return _guest_trip(subject) if isinstance(subject, Trip) else _guest_event(subject)
 
 
 def without_total(document: Json) -> Json:
+    """Blank the total in the JSON of a guest's copy."""
     return {**document, "plan": {**document["plan"], "total": None}}
 
 

@@ -15,6 +15,7 @@ SCHEMA = 1
 
 
 def result_document(result: Result) -> Json:
+    """Build the Result that `--json` prints."""
     return {
         "schema": SCHEMA,
         "thread": result.thread,
@@ -38,6 +39,7 @@ def result_document(result: Result) -> Json:
 
 
 def review_document(review: Review) -> Json:
+    """Build what `check --json` prints."""
     fields = review.dump()
     findings = fields.pop("problems")
     return {
@@ -50,6 +52,7 @@ def review_document(review: Review) -> Json:
 
 
 def transcript_document(entries: tuple[Entry, ...]) -> list[Json]:
+    """List a thread's turns as messages, the user's and the planner's in turn."""
     return [
         {"turn": entry.turn, "at": entry.at.isoformat(), "role": role, "content": content}
         for entry in entries

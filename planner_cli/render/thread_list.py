@@ -7,6 +7,7 @@ HEADER = ("THREAD", "KIND", "TURNS", "UPDATED (UTC)", "TITLE")
 
 
 def thread_table(threads: list[ThreadSummary]) -> str:
+    """Lay out the threads under a header, or say how to start the first."""
     if not threads:
         return 'No threads yet. Start one: planner travel "Two days in Helsinki"'
     rows = [HEADER, *map(_row, threads)]

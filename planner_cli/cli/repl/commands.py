@@ -23,6 +23,8 @@ KEYS = "Ctrl-C cancels a turn, Ctrl-D leaves, and Alt-Enter starts a new line."
 
 @dataclass(frozen=True)
 class SlashCommand:
+    """A command of the prompt, with its help and its completions."""
+
     name: str
     summary: str
     run: Callable[[Conversation, str], None]
@@ -32,6 +34,7 @@ class SlashCommand:
 
 
 def run_command(conversation: Conversation, line: str) -> None:
+    """Run a line that starts with a slash. An unknown command raises InputError."""
     name, _, rest = line.partition(" ")
     command = command_named(name)
     if command is None:
@@ -44,6 +47,7 @@ def run_command(conversation: Conversation, line: str) -> None:
 
 
 def command_named(name: str) -> SlashCommand | None:
+    """Find a command in any case. `/exit` is `/quit`."""
     name = "/quit" if name == "/exit" else name.lower()
     return next((command for command in COMMANDS if command.name == name), None)
 

@@ -13,6 +13,8 @@ from planner_cli.memory.index import list_threads
 
 @dataclass
 class Conversation:
+    """A chat in progress: its session, its persona and whether the user has left."""
+
     session: Session
     persona: str | None
     """Given to every thread that this chat adds to."""
@@ -20,19 +22,23 @@ class Conversation:
 
     @property
     def saved_threads(self) -> list[str]:
+        """The ids of every thread, most recent first."""
         return [thread.id for thread in list_threads(self.session.settings.data_dir)]
 
     @property
     def has_turns(self) -> bool:
+        """Whether anything has been saved on the current thread."""
         return self.session.thread in self.saved_threads
 
     def send(self, message: str) -> ExitCode:
+        """Run a message as one turn, print its result and return its exit code."""
         session = self.session
         with StreamingProgress(quiet=session.quiet, verbose=session.verbose) as progress:
             result = session.send(message, {"system": self.persona}, progress)
         return self.show(result)
 
     def show(self, result: Result) -> ExitCode:
+        """Print a result as the chat's flags ask, and return its exit code."""
         return print_result(
             result, as_json=self.session.as_json, in_chat=True, full=self.session.full
         )
@@ -45,7 +51,7 @@ class Conversation:
             print(text, flush=True)
 
     def model_name(self, asked: str | None = None) -> str:
-        """The model in use, or the one that `asked` stands for. Raises InputError."""
+        """Name the model in use, or the one that `asked` stands for. Raises InputError."""
         settings = self.session.settings.overriding(PLANNER_MODEL=asked or self.session.model)
         choice = choose_model(settings)
         return choice.name if choice else "none"

@@ -15,6 +15,7 @@ from planner_cli.errors import ExitCode, InputError, PlannerError
 
 
 def converse_at_prompt(conversation: Conversation) -> ExitCode:
+    """Answer what is typed until the user leaves. Ctrl-C cancels one turn."""
     from planner_cli.cli.repl.prompt import open_prompt
 
     _greet(conversation)
@@ -42,7 +43,10 @@ def converse_at_prompt(conversation: Conversation) -> ExitCode:
 
 
 def converse_from_pipe(conversation: Conversation) -> ExitCode:
-    """A line that fails does not stop the rest. The code is the first failure's, or the last's."""
+    """Answer each line of standard input, going on past any that fails.
+
+    The exit code is the first failure's, or else the last line's.
+    """
     codes = []
     for line in sys.stdin.buffer:
         if message := line.decode("utf-8-sig", errors="replace").strip():

@@ -18,6 +18,7 @@ HISTORY_FILE = "chat-history"
 
 
 def open_prompt(conversation: Conversation) -> PromptSession[str]:
+    """Build the line editor, with the saved history and completion of slash commands."""
     keys = KeyBindings()
     keys.add("escape", "enter")(lambda event: event.current_buffer.newline())
     return PromptSession(

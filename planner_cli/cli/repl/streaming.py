@@ -12,7 +12,10 @@ from planner_cli.render.terminal.page import MAX_WIDTH
 
 
 class StreamingProgress(TerminalProgress):
-    """The draft is wiped when the turn ends, and the checked reply is printed in its place."""
+    """Progress that also shows a model's reply as it is written.
+
+    The draft is wiped when the turn ends, and the checked reply is printed in its place.
+    """
 
     def __init__(self, *, quiet: bool, verbose: bool) -> None:
         super().__init__(quiet=quiet, verbose=verbose)
@@ -21,6 +24,7 @@ class StreamingProgress(TerminalProgress):
         self._live: Live | None = None
 
     def stream(self, text: str) -> None:
+        """Add a piece to the draft on the screen, in place of the spinner."""
         if not self._can_stream:
             return
         self._draft.text += text
@@ -30,13 +34,14 @@ class StreamingProgress(TerminalProgress):
             self._live.start(refresh=True)
 
     def step(self, text: str) -> None:
-        """Words that come before a look-up are not the reply."""
+        """Wipe the draft and report the step: words before a look-up are not the reply."""
         if self._live:
             self.stop()
             self.start()
         super().step(text)
 
     def stop(self) -> None:
+        """Wipe the draft and the spinner."""
         if self._live:
             self._live.stop()
             self._live, self._draft = None, _Draft()

@@ -24,6 +24,8 @@ SHORTLIST = 5
 
 
 class Materials(Record):
+    """What the other roles have found, from which a draft is made."""
+
     venues: tuple[Venue, ...] = ()
     """The one to plan for, then the others, best first."""
     shelter: Venue | None = None
@@ -35,6 +37,7 @@ class Materials(Record):
 
 
 def assemble(resolved: ResolvedEvent, materials: Materials) -> EventPlan:
+    """Build a draft's programme, budget, checklist and risks for the first venue."""
     venue = next(iter(materials.venues), None)
     programme = build_programme(resolved).items
     costing = cost_event(resolved, materials.logistics, venue, materials.exchange)
@@ -62,6 +65,7 @@ def assemble(resolved: ResolvedEvent, materials: Materials) -> EventPlan:
 
 
 def unmet_wishes(resolved: ResolvedEvent, plan: EventPlan, exchange: Exchange) -> Iterator[Unmet]:
+    """List the items that do not fit the programme, and a budget that cannot be met."""
     yield from build_programme(resolved).unmet
     if plan.budget and plan.total.amount > plan.budget.amount:
         shortfall = exchange.text(plan.total.amount - plan.budget.amount)
@@ -72,6 +76,7 @@ def unmet_wishes(resolved: ResolvedEvent, plan: EventPlan, exchange: Exchange) -
 
 
 def money_assumptions(resolved: ResolvedEvent, plan: EventPlan) -> Iterator[str]:
+    """Say what the costs rest on and what they leave out."""
     if plan.budget is None:
         level = "with every saving taken" if resolved.brief.thrifty else "for a mid-range event"
         yield f"No budget was given, so the costs are {level}."

@@ -19,23 +19,30 @@ LEAST_CONTINGENCY_PERCENT = 6
 
 
 class Exchange(Record):
+    """Converts and rounds sums in the plan's currency."""
+
     currency: str
     """The plan's: that of the budget, or else the local one."""
     rates: dict[str, Decimal] = {}  # noqa: RUF012 - pydantic copies a default
     """What one unit of each other currency in use is worth in it."""
 
     def worth(self, money: Money) -> Decimal:
+        """Convert a sum, without rounding."""
         return money.amount * (1 if money.currency == self.currency else self.rates[money.currency])
 
     def rounded(self, amount: Decimal) -> Decimal:
+        """Round to the currency's smallest unit."""
         return Money(amount=amount, currency=self.currency).rounded().amount
 
     def text(self, amount: Decimal) -> str:
+        """Word an amount with the currency's sign."""
         return str(Money(amount=self.rounded(amount), currency=self.currency))
 
 
 @dataclass(frozen=True)
 class Costing:
+    """A budget's lines and total, with the savings that were taken to reach it."""
+
     lines: tuple[CostLine, ...]
     total: Money
     budget: Money | None
@@ -43,6 +50,7 @@ class Costing:
 
     @property
     def shortfall(self) -> Decimal:
+        """How far the total is over the budget; zero when it is within it or there is none."""
         return max(Decimal(0), self.total.amount - (self.budget or self.total).amount)
 
 
@@ -54,6 +62,7 @@ class _Saving:
 
 
 def budget_of(resolved: ResolvedEvent) -> Money | None:
+    """Return the budget for the whole event, also where it was given for each guest."""
     each = resolved.brief.budget_each
     return each.replace(amount=each.amount * resolved.guests) if each else resolved.brief.budget
 
@@ -61,6 +70,7 @@ def budget_of(resolved: ResolvedEvent) -> Money | None:
 def cost_event(
     resolved: ResolvedEvent, logistics: Sequence[Quantity], venue: Venue | None, exchange: Exchange
 ) -> Costing:
+    """Estimate each line, put quotes in their place, and cut until the budget is met."""
     quantities = {line.key: line for line in logistics}
     lines: dict[str, CostLine] = {}
     savings = []

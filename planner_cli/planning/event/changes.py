@@ -12,6 +12,7 @@ _SHOWN_BY_THE_PLAN = ("Venue", "Programme", "Quotes")
 
 
 def event_brief_changes(old: EventBrief, new: EventBrief, *, planned: bool = True) -> Iterator[str]:
+    """List what the organiser changed. With `planned`, leave out what the plan's changes say."""
     before, after = describe_event_brief(old), describe_event_brief(new)
     for label in {**after, **before}:
         was, now = before.get(label), after.get(label)
@@ -20,6 +21,7 @@ def event_brief_changes(old: EventBrief, new: EventBrief, *, planned: bool = Tru
 
 
 def event_plan_changes(old: EventPlan, new: EventPlan) -> tuple[str, ...]:
+    """List the changes to the venue, programme, quantities, costs and late tasks."""
     was, now = (plan.venues[0].name if plan.venues else "none" for plan in (old, new))
     newly_late = sum(task.late for task in new.checklist) - sum(task.late for task in old.checklist)
     return (

@@ -11,6 +11,7 @@ from planner_cli.planning.event.resolve import ResolvedEvent
 def build_checklist(
     resolved: ResolvedEvent, venue: Venue | None, costs: Sequence[CostLine]
 ) -> tuple[Task, ...]:
+    """List the tasks by due date, leaving out those for anything that is not paid for."""
     paid_for = {line.key for line in costs if line.amount or not line.estimated}
     tasks = [
         Task(
@@ -27,6 +28,7 @@ def build_checklist(
 
 
 def filled_in(text: str, resolved: ResolvedEvent, venue: Venue | None) -> str:
+    """Fill `{venue}`, `{guests}` and `{city}` in a line of the advice tables."""
     name = venue.name if venue else "a venue"
     if "own_venue" in resolved.traits:
         name = name[0].lower() + name[1:]

@@ -9,6 +9,8 @@ from planner_cli.planning.event.venues import hire_factor
 
 
 class EventFinding(Record):
+    """Something wrong with a draft."""
+
     code: str
     message: str
     better_venue: Venue | None = None
@@ -16,7 +18,10 @@ class EventFinding(Record):
 
 
 def review(plan: EventPlan, brief: EventBrief, venues: Sequence[Venue]) -> tuple[EventFinding, ...]:
-    """`venues` are those that the plan could move to, best first."""
+    """Check a draft's venue, quotes, programme and sums.
+
+    `venues` are those that the plan could move to, best first.
+    """
     planned = next(iter(plan.venues), None)
     others = [venue for venue in venues if venue != planned and venue.holds(plan.guests)]
     others = [] if brief.venue else others

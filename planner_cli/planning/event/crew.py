@@ -20,7 +20,7 @@ QUARTER = 15
 def crew_items(
     resolved: ResolvedEvent, days: Mapping[int, Sequence[Timed]]
 ) -> Iterator[tuple[int, Timed]]:
-    """Each item with its day, given the guests' items by day."""
+    """Time the crew's items around the guests' items of each day. Each comes with its day."""
     load_in, *checks = (_sized(part, resolved.guests) for part in resolved.rows(resolved.kind.crew))
     first, last = resolved.full_days[0], resolved.full_days[-1]
     for day in resolved.full_days:

@@ -25,7 +25,10 @@ _power, _stay = Lines("Sound, light and power"), Lines("Stay and transport")
 
 
 def size_event(resolved: ResolvedEvent, hours: float) -> tuple[Quantity, ...]:
-    """`hours` is how long guests stay on the longest day."""
+    """Work out every quantity, in the order of the groups.
+
+    `hours` is how long guests stay on the longest day.
+    """
     ratios = [
         _from_ratio(ratio, resolved)
         for ratio in resolved.rows(figures().ratios)

@@ -23,6 +23,8 @@ _MEALS_UNTIL = ((10 * 60 + 30, "breakfast"), (12 * 60, "brunch"), (16 * 60 + 30,
 
 @dataclass(frozen=True)
 class Programme:
+    """The items of every day, for guests and crew, and the wishes that did not fit."""
+
     items: tuple[ProgrammeItem, ...]
     unmet: tuple[Unmet, ...]
     hours: float
@@ -30,6 +32,7 @@ class Programme:
 
 
 def build_programme(resolved: ResolvedEvent) -> Programme:
+    """Time every day's items, then add the crew's around them."""
     unmet = [
         Unmet(wish=slot.name, reason=f"It is on day {slot.day}, which the event no longer has.")
         for slot in resolved.brief.slots

@@ -30,17 +30,18 @@ class Lines:
 
 
 def roughly(count: int) -> int:
-    """Rounded down to two digits, as befits an estimate."""
+    """Round down to two digits, as befits an estimate."""
     step: int = 10 ** max(0, len(str(count)) - 2)
     return count // step * step
 
 
 def cited(rule: str, source: str | None) -> str:
+    """Add the name of a rule's source, in the brackets that `figure_sources` looks for."""
     return f"{rule} ({figures().sources[source].name})" if source else rule
 
 
 def figure_sources(plan: EventPlan) -> tuple[Source, ...]:
-    """The guides that the plan's lines cite."""
+    """List the guides that the plan's lines cite."""
     bases = [*(line.basis for line in plan.logistics), *(line.basis or "" for line in plan.costs)]
     return tuple(
         Source(name=guide.name, url=guide.url)

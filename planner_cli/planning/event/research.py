@@ -16,7 +16,7 @@ MAX_CLAIM_CHARACTERS = 240
 
 
 def research_queries(resolved: ResolvedEvent) -> dict[str, str]:
-    """By topic. They name the type of event, and nothing of who it is for."""
+    """Write a search for each topic. They name the type of event, never who it is for."""
     country = Locale("en").territories.get(resolved.city.country, resolved.city.country)
     place = ", ".join(dict.fromkeys((resolved.city.name, country)))
     event = f"{'outdoor ' if resolved.outdoors else ''}{resolved.kind.label}"
@@ -34,7 +34,7 @@ def research_queries(resolved: ResolvedEvent) -> dict[str, str]:
 
 
 def without_duplicates(pages: Iterable[WebPage]) -> tuple[WebPage, ...]:
-    """The first of those with one address, or with the same words at another."""
+    """Keep the first of the pages that share an address or the same words."""
     seen: set[object] = set()
     kept = []
     for page in pages:
@@ -46,7 +46,10 @@ def without_duplicates(pages: Iterable[WebPage]) -> tuple[WebPage, ...]:
 
 
 def claims_from(pages: Iterable[WebPage], summaries: Mapping[str, str]) -> tuple[Claim, ...]:
-    """`summaries` are a model's, by link. A page without one speaks in its own words."""
+    """Make one claim of each page.
+
+    `summaries` are a model's, by link. A page without one speaks in its own words.
+    """
     return tuple(
         Claim(topic=page.about or "Web", text=summaries.get(page.url) or _lead(page), url=page.url)
         for page in pages

@@ -29,6 +29,8 @@ WINTER_MONTHS = (11, 12, 1, 2, 3)
 
 @dataclass(frozen=True, kw_only=True)
 class ResolvedEvent:
+    """The brief beside the values that are planned with, whether given or assumed."""
+
     brief: EventBrief
     kind: EventType
     city: City
@@ -42,10 +44,12 @@ class ResolvedEvent:
 
     @property
     def occasion(self) -> str:
+        """What to call it: the organiser's words, else its type, else `event`."""
         return self.brief.occasion or (self.kind.label if self.brief.type else "event")
 
     @property
     def dates(self) -> tuple[dt.date, ...]:
+        """Every date on which guests attend."""
         return tuple(self.date + dt.timedelta(offset) for offset in range(self.days))
 
     @property
@@ -58,17 +62,20 @@ class ResolvedEvent:
 
     @property
     def head_count(self) -> str:
+        """The number with its noun: `120 guests` or `12 children`."""
         if "children" in self.kind.traits:
             return count_of(self.guests, "child", "children")
         return count_of(self.guests, "guest")
 
     @property
     def layout(self) -> Layout:
+        """How guests sit or stand, which sets the space for each."""
         is_indoor_crowd = self.kind.layout == "crowd" and not self.outdoors
         return figures().layouts["indoor_crowd" if is_indoor_crowd else self.kind.layout]
 
     @property
     def holidays(self) -> dict[dt.date, str]:
+        """The names of the public holidays among its dates."""
         return {day: name for day in self.dates if (name := holiday_on(day, self.city.country))}
 
     @property
@@ -90,14 +97,19 @@ class ResolvedEvent:
         )
 
     def rows(self, table: Iterable[R], *more_traits: str) -> tuple[R, ...]:
+        """Select the rows of a table that apply to this event."""
         return applicable(table, self.traits.union(more_traits), self.guests)
 
     def drops(self, key: str) -> bool:
+        """Tell whether the organiser declined the cost line or programme item with this key."""
         return f"cost/{key}" in self.brief.dropped or f"item/{key}" in self.brief.dropped
 
 
 def resolve_event(brief: EventBrief, previous: EventPlan | None, now: dt.datetime) -> ResolvedEvent:
-    """A date that was assumed for the previous plan stays, so that an edit does not move it."""
+    """Fill the gaps in a brief with the usual values for its type and place.
+
+    A date that was assumed for the previous plan stays, so that an edit does not move it.
+    """
     city = brief.city
     assert city is not None
     kind, today = event_types()[brief.type or DEFAULT_TYPE], city.today(now)
@@ -125,6 +137,7 @@ def resolve_event(brief: EventBrief, previous: EventPlan | None, now: dt.datetim
 
 
 def assumptions_of(resolved: ResolvedEvent) -> Iterator[str]:
+    """Say what was assumed in place of each thing that the organiser left out."""
     brief, kind = resolved.brief, resolved.kind
     if not (brief.occasion or brief.type):
         yield f"No kind of event was given, so it is planned as a {kind.label}."

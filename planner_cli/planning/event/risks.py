@@ -23,7 +23,10 @@ def list_risks(
     venue: Venue | None,
     shelter: Venue | None,
 ) -> tuple[Risk, ...]:
-    """`shelter` is an indoor venue for the wet plan."""
+    """List the risks of weather, darkness and holidays, then those of the type of event.
+
+    `shelter` is an indoor venue for the wet plan.
+    """
     standing = (
         Risk(
             risk=filled_in(row.risk, resolved, venue),

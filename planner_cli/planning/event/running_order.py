@@ -20,21 +20,28 @@ LONGEST_WAIT = 30
 
 @dataclass(frozen=True)
 class Timed:
+    """A part of the programme with its start."""
+
     part: Part
     start: int
 
     @property
     def end(self) -> int:
+        """The minute at which it is over."""
         return self.start + self.part.minutes
 
     def overlaps(self, other: "Timed") -> bool:
+        """Tell whether the two share any time. Back to back, they do not."""
         return self.start < other.end and other.start < self.end
 
 
 def run_day(
     parts: Sequence[Part], fixed: Sequence[Timed], start: int, end: int, *, exact_end: bool
 ) -> list[Timed]:
-    """`parts` is the usual order, and may hold the parts of `fixed`, which do not overlap."""
+    """Time a day's parts from `start`, shrinking or stretching them around the fixed ones.
+
+    `parts` is the usual order, and may hold the parts of `fixed`, which do not overlap.
+    """
     fixed_keys = {item.part.key for item in fixed}
     waiting = [part for part in parts if part.key not in fixed_keys]
     day: list[Timed] = []

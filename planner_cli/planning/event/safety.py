@@ -27,6 +27,7 @@ _people, _toilets, _safety = Lines("People"), Lines("Toilets"), Lines("Safety")
 
 
 def safety_lines(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
+    """Work out the stewards, toilets and exits for guests who stay `hours`."""
     yield from _stewards(resolved)
     yield from _sanitation(resolved, hours)
     yield from _gates(resolved) if resolved.outdoors else _doors(resolved.guests)

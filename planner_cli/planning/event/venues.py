@@ -36,7 +36,7 @@ PER_REPEAT_OF_A_KIND = -0.07
 
 
 def rank_venues(places: Iterable[Place], resolved: ResolvedEvent) -> tuple[Venue, ...]:
-    """Those that suit and hold the guests, best first. If none holds them, the largest."""
+    """Rank the places that suit and hold the guests. If none holds them, list the largest."""
     suiting = list(_suiting(places, resolved))
     asked = [each for each in suiting if each[1].kind in resolved.brief.venue_kinds]
     for group in (asked, suiting):
@@ -47,7 +47,7 @@ def rank_venues(places: Iterable[Place], resolved: ResolvedEvent) -> tuple[Venue
 
 
 def find_named(name: str, places: Iterable[Place]) -> Place | None:
-    """The place with this name, unless several fit it equally and none exactly."""
+    """Find the place with this name, unless several fit it equally and none exactly."""
     fits = [(fit, place) for place in places if (fit := _fit(name, place)) > UNRELATED]
     best = max((fit for fit, _ in fits), default=UNRELATED)
     found = sorted((place for fit, place in fits if fit == best), key=lambda place: place.id)
@@ -55,7 +55,7 @@ def find_named(name: str, places: Iterable[Place]) -> Place | None:
 
 
 def kinds_of(place: Place) -> Iterator[VenueKind]:
-    """The kind that a place is, after any annex that it has."""
+    """List the kinds of venue that a place offers: any annex, then the place itself."""
     for kind in venue_kinds().values():
         if any(_has_tags(place, tags) for tags in kind.tags):
             is_large = kind.key == "hotel" and _rooms(place) >= LARGE_HOTEL_FROM_ROOMS
@@ -65,6 +65,7 @@ def kinds_of(place: Place) -> Iterator[VenueKind]:
 
 
 def chosen_venue(chosen: ChosenVenue, places: Iterable[Place], resolved: ResolvedEvent) -> Venue:
+    """Describe the organiser's own choice, with the map's details where it has them."""
     place = next((place for place in places if place.id == chosen.place), None)
     if place is None:
         why = "Your own place." if chosen.free else "Your choice; the map has no details of it."
@@ -81,11 +82,12 @@ def chosen_venue(chosen: ChosenVenue, places: Iterable[Place], resolved: Resolve
 
 
 def hire_factor(venue: Venue | None) -> float:
+    """Return how a venue's kind scales the usual hire fee; 1 when it is unknown."""
     return venue_kinds()[venue.kind].hire if venue and venue.kind else 1
 
 
 def venue_if_suiting(place: Place, resolved: ResolvedEvent) -> Venue | None:
-    """Whatever its size."""
+    """Describe a place as a venue if its kind suits the event, whatever its size."""
     return next((venue for _, venue in _suiting([place], resolved)), None)
 
 

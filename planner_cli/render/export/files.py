@@ -10,6 +10,8 @@ from planner_cli.errors import InputError, PlannerError
 
 
 class Format(StrEnum):
+    """An export format. Its value is the usual ending of its files."""
+
     MARKDOWN = "md"
     CALENDAR = "ics"
     SPREADSHEET = "csv"
@@ -25,6 +27,7 @@ _ENDINGS = {f".{format_}": format_ for format_ in Format} | {
 
 
 def format_of(path: Path) -> Format:
+    """Choose the format by a file's ending, or raise InputError."""
     if format_ := _ENDINGS.get(path.suffix.lower()):
         return format_
     raise InputError(

@@ -23,6 +23,8 @@ DEFAULT_TILES = "https://tile.openstreetmap.org"
 
 @dataclass(frozen=True, kw_only=True)
 class Export:
+    """A plan to export, with what a calendar needs to update an earlier import."""
+
     thread: str
     subject: Trip | Event
     earlier: Sequence[Trip | Event]
@@ -33,6 +35,8 @@ class Export:
 
 
 def render_export(export: Export, format_: Format, settings: Settings) -> str:
+    """Write a plan in one format."""
+
     def view(subject: Trip | Event) -> PlanView:
         return view_of(subject, export.units, for_guests=export.for_guests)
 

@@ -9,6 +9,7 @@ _MARKS = {"ok": ("✓ ", "green"), "absent": ("– ", FAINT), "problem": ("✗ "
 
 
 def diagnosis_page(heading: str, diagnoses: Sequence[Diagnosis]) -> Page:
+    """Lay out each check with its mark, and its remedy beneath."""
     page = Page()
     page.line((heading, TITLE))
     page.gap()

@@ -44,39 +44,47 @@ _Block = _Line | _Prose | _Figure | None
 
 @dataclass
 class Page:
+    """Text that is built up block by block, and laid out when it is printed."""
+
     _blocks: list[_Block] = field(default_factory=list)
 
     def line(self, *spans: Span, lead: Span | list[Span] = "", hang: Span = "") -> None:
-        """`lead` stands before the first row; `hang`, padded to its width, before later ones."""
+        """Add a line that wraps under its own start.
+
+        `lead` stands before the first row; `hang`, padded to its width, before later ones.
+        """
         first = _text(lead if isinstance(lead, list) else [lead])
         later = _text([hang])
         later.pad_right(max(0, first.cell_len - later.cell_len))
         self._blocks.append(_Line(first, _text(spans), later))
 
     def markdown(self, text: str) -> None:
+        """Add prose, which a terminal renders and a pipe gets as written."""
         self._blocks.append(_Prose(printable(text)))
 
     def figure(self, renderable: RenderableType) -> None:
-        """A table or chart. Its text must already be printable."""
+        """Add a table or chart. Its text must already be printable."""
         self._blocks.append(_Figure(renderable))
 
     def gap(self) -> None:
-        """A blank line, never doubled and never first."""
+        """Add a blank line, never doubled and never first."""
         if self._blocks and self._blocks[-1] is not None:
             self._blocks.append(None)
 
     def heading(self, *spans: Span) -> None:
+        """Add a heading after a blank line. A span with a style keeps it."""
         self.gap()
         self.line(*((span, HEADING) if isinstance(span, str) else span for span in spans))
 
     def bullets(self, title: str, items: Iterable[str], style: str = "") -> None:
-        """A titled list, or nothing when there are no items."""
+        """Add a titled list, or nothing when there are no items."""
         for index, item in enumerate(items):
             if index == 0:
                 self.heading(title)
             self.line(item, lead=("  • ", style))
 
     def print_to(self, console: Console) -> None:
+        """Lay the page out for a console and print it."""
         blocks = self._blocks[:-1] if self._blocks[-1:] == [None] else self._blocks
         for block in blocks:
             for row in _rows(block, console):

@@ -10,6 +10,7 @@ from planner_cli.render.terminal.result import add_credits
 
 
 def review_page(review: Review) -> Page:
+    """Lay out the verdict, then each problem with the command that mends it."""
     verdicts = {
         "clear": ("all clear", MONEY),
         "problems": (count_of(len(review.problems), "problem"), PROBLEM),

@@ -5,6 +5,7 @@ from planner_cli.render.terminal.page import FAINT, HEADING, TITLE, Page
 
 
 def transcript_page(entries: tuple[Entry, ...]) -> Page:
+    """Lay out each message above its reply."""
     page = Page()
     for entry in entries:
         page.gap()

@@ -23,6 +23,7 @@ MIN_SCALE_CELSIUS = 6
 
 
 def weather_chart(forecast: Forecast) -> RenderableType:
+    """Draw one chart for each place in the forecast."""
     places = [list(days) for _, days in groupby(forecast.days, key=lambda day: day.city)]
     parts: list[RenderableType] = []
     for days in places:

@@ -15,6 +15,7 @@ Item = TypeVar("Item")
 
 
 def in_background(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    """Start the work on a daemon thread, and return its future."""
     future: Future[T] = Future()
 
     def run() -> None:
@@ -28,5 +29,6 @@ def in_background(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Fu
 
 
 def side_by_side(work: Callable[[Item], T], items: Iterable[Item]) -> list[T]:
+    """Do the work on every item at once, and return the results in order."""
     futures = [in_background(work, item) for item in items]
     return [future.result() for future in futures]

@@ -24,25 +24,32 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class CacheEntry:
+    """A saved answer, and when it was fetched."""
+
     body: bytes
     fetched: datetime
 
 
 class Cache:
-    """Each operation opens its own connection, which suits threads and processes alike."""
+    """A SQLite file of compressed answers, from which the oldest are evicted.
+
+    Each operation opens its own connection, which suits threads and processes alike.
+    """
 
     def __init__(self, path: Path, max_bytes: int = MAX_BYTES) -> None:
         self._path = path
         self._max_bytes = max_bytes
 
     def read(self, keys: Sequence[str]) -> dict[str, CacheEntry]:
+        """Read the entries that exist among the keys."""
         return self._select("key = ?", [(key,) for key in keys])
 
     def read_under(self, prefix: str) -> dict[str, CacheEntry]:
-        """Every entry whose key starts with `prefix`, in the order they were written."""
+        """Read every entry whose key starts with `prefix`, in the order they were written."""
         return self._select("key >= ? AND key < ?", [(prefix, prefix + "\U0010ffff")])
 
     def write(self, bodies: Mapping[str, bytes], now: datetime) -> None:
+        """Save answers by key, and evict the oldest if the file has grown too large."""
         rows = [(key, now.timestamp(), zlib.compress(body)) for key, body in bodies.items()]
         with self._surviving_faults():
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

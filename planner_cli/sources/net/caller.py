@@ -39,28 +39,37 @@ class SetbackError(Exception):
 
 
 class NoConnectionError(SetbackError):
+    """No connection was made in CONNECT_SECONDS."""
+
     def __init__(self) -> None:
         super().__init__("could not be reached")
 
 
 class TooSlowError(SetbackError):
+    """There was a connection, but no whole reply by the deadline."""
+
     def __init__(self) -> None:
         super().__init__("did not answer in time")
 
 
 class RateLimitedError(SetbackError):
+    """The service answered 429, perhaps with the seconds to wait."""
+
     def __init__(self, retry_after: float | None) -> None:
         super().__init__("has had too many requests")
         self.retry_after = retry_after
 
 
 class Caller:
+    """Makes calls with retries, rate limits and a deadline, and remembers which fail."""
+
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self.health = Health()
         self._settings = settings
         self._progress = progress
 
     def call(self, service: Service, send: Callable[[Attempt], T]) -> T:
+        """Return what `send` gives, trying again where that may help. Raises SourceError."""
         self._ensure_callable(service)
         with self.health.calling():
             try:

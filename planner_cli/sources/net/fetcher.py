@@ -32,13 +32,18 @@ _WRONG_SHAPE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueEr
 
 @dataclass(frozen=True)
 class Copy(Generic[T]):
+    """A service's answer with its age, from the cache or just fetched."""
+
     value: T
     fetched: datetime
     expired: bool = False
 
 
 class Fetcher:
-    """`load` calls a service and reads its reply. Only what it returns is ever cached."""
+    """Gets answers through the cache.
+
+    `load` calls a service and reads its reply. Only what it returns is ever cached.
+    """
 
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self.settings = settings
@@ -56,7 +61,7 @@ class Fetcher:
         *,
         suffices: Callable[[T], bool] = lambda _: True,
     ) -> Sourced[T]:
-        """One answer. A fresh copy for which `suffices` is false is treated as expired."""
+        """Get one answer. A fresh copy for which `suffices` is false counts as expired."""
         with self._key_locks[f"{service.key}/{key}"]:  # Two threads ask once between them.
             copy = self.copies(service, [key], kind).get(key)
             if copy and not copy.expired and suffices(copy.value):
@@ -77,7 +82,7 @@ class Fetcher:
         load: Callable[[list[str]], Mapping[str, T]],
         consequence: str,
     ) -> Sourced[dict[str, T]]:
-        """Answers cached one by one, with a single `load` for all that are missing.
+        """Get answers that are cached one by one, with one `load` for all that are missing.
 
         If it fails, those in the cache are still given, and `consequence` is said of the rest.
         """
@@ -98,16 +103,19 @@ class Fetcher:
         return joined(values, [answer], gaps)
 
     def copies(self, service: Service, keys: Sequence[str], kind: type[T]) -> dict[str, Copy[T]]:
+        """Read what is saved under the keys, expired or not, without calling the service."""
         entries = self._cache.read([f"{service.key}/{key}" for key in keys])
         return dict(self._decoded(service, entries, kind))
 
     def copies_under(self, service: Service, prefix: str, kind: type[T]) -> dict[str, Copy[T]]:
+        """Read everything that is saved under a prefix, expired or not."""
         entries = self._cache.read_under(f"{service.key}/{prefix}")
         return dict(self._decoded(service, entries, kind))
 
     def load(
         self, service: Service, kind: type[T], load: Callable[[], Mapping[str, T]]
     ) -> dict[str, Copy[T]]:
+        """Call the service whatever is saved, and save its answers by key."""
         with reading_reply(service):
             values = load()
             bodies = {
@@ -125,7 +133,7 @@ class Fetcher:
         copies: Sequence[Copy[Any]],
         despite: SourceError | None = None,
     ) -> Sourced[T]:
-        """The value with its credit and, when it stands in for a failed call, its age."""
+        """Give a value its credit and, when it stands in for a failed call, its age."""
         if not copies:
             return Sourced(value)
         oldest = min(copy.fetched for copy in copies)
@@ -153,7 +161,7 @@ class Fetcher:
 
 @contextmanager
 def reading_reply(service: Service) -> Iterator[None]:
-    """Readers assume the documented shape; this turns any other into one clear error."""
+    """Turn the errors of reading a reply of an undocumented shape into one SourceError."""
     try:
         yield
     except _WRONG_SHAPE:
@@ -162,6 +170,7 @@ def reading_reply(service: Service) -> Iterator[None]:
 
 
 def empty_reply(service: Service) -> SourceError:
+    """Build the error for a reply that is well formed and holds nothing."""
     return SourceError(service.name, f"{service.name} sent an empty reply.", TRY_LATER)
 
 

@@ -18,6 +18,8 @@ class UnreachableError(SourceError):
 
 
 class Health:
+    """What the last REST_SECONDS have shown about each service and about the network."""
+
     def __init__(self) -> None:
         self._lock = Lock()
         self._failures: dict[Service, tuple[float, SourceError]] = {}
@@ -26,6 +28,7 @@ class Health:
 
     @contextmanager
     def calling(self) -> Iterator[None]:
+        """Count a call as under way."""
         with self._lock:
             self._calls_under_way += 1
         try:
@@ -35,23 +38,27 @@ class Health:
                 self._calls_under_way -= 1
 
     def note_contact(self) -> None:
+        """Record that some server was reached, so there is a network."""
         self._last_contact = time.monotonic()
 
     def note_failure(self, service: Service, error: SourceError) -> None:
+        """Record a failure, so that the service is left alone for a while."""
         with self._lock:
             self._failures[service] = (time.monotonic(), error)
 
     def recent_failure(self, service: Service) -> SourceError | None:
+        """Return the error of a service that is being left alone, or None."""
         return self._recent_failures().get(service)
 
     @property
     def unreachable(self) -> list[Service]:
+        """The services to which no connection could lately be made."""
         failures = self._recent_failures().items()
         return [service for service, error in failures if isinstance(error, UnreachableError)]
 
     @property
     def has_no_network(self) -> bool:
-        """Several operators are unreachable, none answered, and none may be about to."""
+        """Whether several operators are unreachable, none answered, and none may be about to."""
         operators = {service.allowance.host for service in self.unreachable}
         return (
             len(operators) >= HOSTS_THAT_MEAN_NO_NETWORK

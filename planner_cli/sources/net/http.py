@@ -27,11 +27,14 @@ MAX_REASON_LENGTH = 200
 
 
 def user_agent(settings: Settings) -> str:
+    """Name the program, with `PLANNER_CONTACT` where it is set."""
     contact = one_line(settings.get("PLANNER_CONTACT") or "").encode("ascii", "ignore").decode()
     return f"planner-cli/{__version__} ({contact or 'a command-line trip planner'})"
 
 
 class Http:
+    """One HTTP client for every service, opened on first use."""
+
     def __init__(self, settings: Settings, caller: Caller) -> None:
         self._settings = settings
         self._caller = caller
@@ -47,7 +50,10 @@ class Http:
         form: Mapping[str, str] | None = None,
         explained: Collection[int] = (),
     ) -> Any:
-        """The reply's body. A status in `explained` is an error whose body the caller reads."""
+        """GET, or with `form` POST, and return the reply's JSON.
+
+        The reply's body. A status in `explained` is an error whose body the caller reads.
+        """
 
         def send(attempt: Attempt) -> Any:
             response = self._send(service, attempt, path, query, form)
@@ -60,6 +66,7 @@ class Http:
         return self._caller.call(service, send)
 
     def close(self) -> None:
+        """Close the connections. A later call opens new ones."""
         with self._lock:
             if self._client:
                 self._client.close()

@@ -25,6 +25,8 @@ class RateLimit:
 
 @dataclass(frozen=True)
 class Service:
+    """An outside service: its address, its credit and its limits."""
+
     key: str
     """As in `PLANNER_<key>_URL`."""
     name: str
@@ -39,10 +41,11 @@ class Service:
 
     @property
     def variable(self) -> str:
+        """The name of the variable that gives it another address."""
         return f"PLANNER_{self.key}_URL"
 
     def url(self, settings: Settings) -> str:
-        """The configured address, completed with whatever part of `path` it lacks."""
+        """Return the configured address, completed with whatever part of `path` it lacks."""
         try:
             base = urlsplit(settings.service_url(self.key, self.public_url))
         except ValueError:
@@ -59,8 +62,10 @@ class Service:
         return urlunsplit(base._replace(path=base.path.removesuffix(given) + self.path))
 
     def is_public(self, settings: Settings) -> bool:
+        """Tell whether calls go to the public host, whose limits then apply."""
         host = urlsplit(self.url(settings)).hostname
         return f".{host}".endswith(f".{urlsplit(self.public_url).hostname}")
 
     def credit(self, as_of: date) -> tuple[Source, ...]:
+        """Return its source, dated by when the answer was fetched."""
         return (self.source.replace(as_of=as_of),)

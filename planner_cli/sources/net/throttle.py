@@ -16,6 +16,8 @@ class RateLimitError(Exception):
 
 
 class Throttle:
+    """Limits the calls that run at once, and those that start in a sliding window."""
+
     def __init__(self, at_once: int, requests: int, per_seconds: float) -> None:
         self._running = Semaphore(at_once)
         self._starts: deque[float] = deque(maxlen=requests)
@@ -24,6 +26,7 @@ class Throttle:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
+        """Wait until a call may start, and count it as running. Raises RateLimitError."""
         sleep(self._reserve())
         with self._running:
             yield
@@ -44,7 +47,7 @@ _throttles: dict[RateLimit, Throttle] = {}
 
 
 def throttle_for(allowance: RateLimit, *, with_contact: bool) -> Throttle:
-    """The process's one throttle for a host, so that the count lasts from turn to turn."""
+    """Return the process's one throttle for a host, so that its count outlasts a turn."""
     requests = (with_contact and allowance.requests_with_contact) or allowance.requests
     throttle = Throttle(allowance.at_once, requests, allowance.per_seconds)
     return _throttles.setdefault(allowance, throttle)

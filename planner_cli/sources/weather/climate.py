@@ -33,6 +33,8 @@ _SUMMARIES = ((15, "Typically dry"), (35, "Typically mostly dry"), (60, "Typical
 
 
 class PastDay(Record):
+    """One day of the archive, in Celsius and millimetres."""
+
     date: date
     min: float | None
     max: float | None
@@ -42,6 +44,7 @@ class PastDay(Record):
 def typical_days(
     fetcher: Fetcher, city: City, dates: Sequence[date]
 ) -> Sourced[tuple[DayWeather, ...]]:
+    """Get the typical weather of each date, from one request for the last YEARS years."""
     last_year = (fetcher.settings.now() - ARCHIVE_LAG).year - 1
     query = {
         **location(city),
@@ -60,6 +63,7 @@ def typical_days(
 
 
 def read_past(reply: Json) -> tuple[PastDay, ...]:
+    """Read the archive's reply. One with no temperatures raises SourceError."""
     days = tuple(
         PastDay(
             date=row["time"],
@@ -75,6 +79,7 @@ def read_past(reply: Json) -> tuple[PastDay, ...]:
 
 
 def typical_day(past: Sequence[PastDay], city: City, day: date) -> DayWeather | None:
+    """Average the past days within WINDOW_DAYS of the date, or return None without any."""
     around = (day + timedelta(offset) for offset in range(-WINDOW_DAYS, WINDOW_DAYS + 1))
     season = {(near.month, near.day) for near in around}
     alike = [other for other in past if (other.date.month, other.date.day) in season]

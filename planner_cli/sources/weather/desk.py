@@ -18,12 +18,14 @@ _FELL_BACK = "Open-Meteo answered instead."
 
 
 class WeatherDesk:
+    """Gets weather from WeatherAPI.com when there is a key, and from Open-Meteo otherwise."""
+
     def __init__(self, fetcher: Fetcher) -> None:
         self._fetcher = fetcher
         self._has_key = fetcher.settings.get(weather_api.KEY) is not None
 
     def days(self, city: City, first: date, last: date, *, fresh: bool = False) -> Days:
-        """A forecast for the dates within range and typical weather for the others.
+        """Get a forecast for the dates within range, and typical weather for the others.
 
         Dates that no service could give are left out; it is an error if that is all of them.
         """
@@ -52,6 +54,7 @@ class WeatherDesk:
         return joined(tuple(found[day] for day in sorted(found)), answers, warnings)
 
     def current(self, city: City) -> Sourced[CurrentWeather]:
+        """Get the present conditions. Open-Meteo stands in when WeatherAPI.com fails."""
         if not self._has_key:
             return open_meteo.current(self._fetcher, city)
         try:

@@ -58,14 +58,14 @@ _WMO_CODES = {
 
 
 def horizon(now: datetime) -> tuple[date, date]:
-    """The first and last dates served. One date outside them fails a whole request."""
+    """Return the first and last dates served. One date outside them fails a whole request."""
     return now.date() - timedelta(DAYS_BACK), now.date() + timedelta(DAYS_AHEAD)
 
 
 def forecast(
     fetcher: Fetcher, city: City, first: date, *, fresh: bool
 ) -> Sourced[tuple[DayWeather, ...]]:
-    """Every day from `first` or today to the horizon, so that new dates need no new request."""
+    """Get every day from `first` or today to the horizon, so that new dates need no request."""
     now = fetcher.settings.now()
     query: dict[str, str | float] = {
         **location(city),
@@ -84,6 +84,7 @@ def forecast(
 
 
 def current(fetcher: Fetcher, city: City) -> Sourced[CurrentWeather]:
+    """Get the present conditions, at most a quarter of an hour old."""
     query = {**location(city), "current": _variables(_CURRENT), "forecast_days": 1}
     return fetcher.get(
         CURRENT,
@@ -94,15 +95,17 @@ def current(fetcher: Fetcher, city: City) -> Sourced[CurrentWeather]:
 
 
 def location(city: City) -> dict[str, str | float]:
+    """Build the query's parameters for a town."""
     return {"latitude": city.lat, "longitude": city.lon, "timezone": city.timezone}
 
 
 def rows(columns: Json) -> list[Json]:
-    """Open-Meteo's parallel arrays, as one mapping for each time."""
+    """Turn Open-Meteo's parallel arrays into one mapping for each time."""
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def read_days(reply: Json, city: City) -> tuple[DayWeather, ...]:
+    """Read a forecast's days with their hours, leaving out days that have no figures."""
     hours = list(_read_hours(reply, city))
     days = tuple(
         DayWeather(
@@ -122,6 +125,7 @@ def read_days(reply: Json, city: City) -> tuple[DayWeather, ...]:
 
 
 def read_current(reply: Json, city: City) -> CurrentWeather:
+    """Read the present conditions. A reply with no temperature raises SourceError."""
     row = reply["current"]
     if row["temperature_2m"] is None:
         raise empty_reply(CURRENT)

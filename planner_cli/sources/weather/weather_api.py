@@ -42,7 +42,7 @@ _REFUSALS = {
 def forecast(
     fetcher: Fetcher, city: City, last: date, *, fresh: bool
 ) -> Sourced[tuple[DayWeather, ...]]:
-    """From today. A plan may give fewer days than were asked for."""
+    """Get the days from today to at least `last`, or as many as the key's plan allows."""
     ahead = (last - city.today(fetcher.settings.now())).days
     days = FREE_PLAN_DAYS if ahead < FREE_PLAN_DAYS else MAX_DAYS
     return fetcher.get(
@@ -55,6 +55,7 @@ def forecast(
 
 
 def current(fetcher: Fetcher, city: City) -> Sourced[CurrentWeather]:
+    """Get the present conditions, at most half an hour old."""
     return fetcher.get(
         WEATHER_API,
         f"now/{city.name}/{city.lat},{city.lon}",
@@ -64,6 +65,7 @@ def current(fetcher: Fetcher, city: City) -> Sourced[CurrentWeather]:
 
 
 def read_days(reply: Json, city: City) -> tuple[DayWeather, ...]:
+    """Read a forecast's days with their hours. A reply with none raises SourceError."""
     days = tuple(_read_day(day, city) for day in reply["forecast"]["forecastday"])
     if not days:
         raise empty_reply(WEATHER_API)
@@ -71,6 +73,7 @@ def read_days(reply: Json, city: City) -> tuple[DayWeather, ...]:
 
 
 def read_current(reply: Json, city: City) -> CurrentWeather:
+    """Read the present conditions, timed by their last update."""
     now = reply["current"]
     return CurrentWeather(
         city=city.name,

@@ -20,22 +20,24 @@ _SKIES = (
 
 
 def sky(weather: DayWeather) -> str:
-    """The name of the icon. Typical weather promises no sky, so it gets a thermometer."""
+    """Choose the weather's icon. Typical weather promises no sky, so it gets a thermometer."""
     summary = weather.summary.lower() if weather.basis == "forecast" else ""
     fitting = (icon for icon, words in _SKIES if any(word in summary for word in words))
     return next(fitting, "thermometer")
 
 
 def waking_hours(weather: DayWeather) -> tuple[HourWeather, ...]:
+    """Pick every second hour from 08:00 to 22:00."""
     return tuple(hour for hour in weather.hours if hour.time.hour in WAKING_HOURS)
 
 
 def percent(part: Decimal | float, whole: Decimal | float) -> str:
+    """Word a share as a CSS width."""
     return f"{100 * float(part) / float(whole):.1f}%" if whole else "0%"
 
 
 def time_strip(day: AgendaDay, days: Sequence[AgendaDay]) -> list[tuple[str, str, str]]:
-    """Each entry's kind, left edge and width, on an axis that all the days share."""
+    """Give each entry's kind, left edge and width, on an axis that all the days share."""
     if not day.entries:
         return []
     spans = [_hours(entry, other.date) for other in days for entry in other.entries]

@@ -26,6 +26,7 @@ STYLE_SHEETS = ("base.css", "days.css", "map.css", "panels.css", "print.css")
 
 
 def render_page(view: PlanView, tile_server: str) -> str:
+    """Write the plan as one HTML file that needs nothing else but map tiles."""
     script = _asset("page.js")
     template = _environment().get_template("page.html")
     return template.render(

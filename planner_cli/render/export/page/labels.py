@@ -30,11 +30,14 @@ _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 @dataclass(frozen=True)
 class LabelBox:
+    """The rectangle that a label or a marker covers."""
+
     centre: Position
     width: float
     height: float
 
     def meets(self, other: "LabelBox") -> bool:
+        """Tell whether the two overlap."""
         apart = self.centre - other.centre
         return (
             abs(apart.real) < (self.width + other.width) / 2
@@ -43,6 +46,7 @@ class LabelBox:
 
     @property
     def is_in_frame(self) -> bool:
+        """Whether it is clear of the map's edges and footer."""
         half = Position(self.width, self.height) / 2
         low, high = self.centre - half, self.centre + half
         return (
@@ -54,12 +58,15 @@ class LabelBox:
 
 @dataclass(frozen=True)
 class Label:
+    """A name on the map. `anchor` is SVG's `text-anchor`."""
+
     text: str
     at: Position
     anchor: str
 
     @property
     def box(self) -> LabelBox:
+        """What it covers, estimated from its letters."""
         width = sum(map(_width, self.text))
         centre = self.at + width * (0.5 - _SHARE_BEFORE_ANCHOR[self.anchor])
         return LabelBox(centre, width, LINE_HEIGHT)
@@ -68,7 +75,7 @@ class Label:
 def place_label(
     text: str, marker: Position, taken: Sequence[LabelBox], route: Sequence[Position]
 ) -> Label | None:
-    """On the free side that hides the least of the route. None when no side is free."""
+    """Put a label on the free side that hides the least of the route, if any side is free."""
     labels = (Label(text, marker + offset, anchor) for offset, anchor in _SIDES)
     free = [
         label for label in labels if label.box.is_in_frame and not any(map(label.box.meets, taken))
@@ -78,6 +85,7 @@ def place_label(
 
 
 def shortened(name: str) -> str:
+    """Cut a name to MAX_WIDTH, with an ellipsis."""
     fitting = sum(width <= MAX_WIDTH for width in accumulate(map(_width, name)))
     return name if fitting == len(name) else f"{name[: fitting - 1].rstrip(' ,-')}…"
 

@@ -21,6 +21,8 @@ CENTRE = Position(WIDTH / 2, HEIGHT / 2)
 
 @dataclass(frozen=True)
 class Tile:
+    """A map tile's address, and where it lies in the frame."""
+
     zoom: int
     column: int
     row: int
@@ -30,6 +32,8 @@ class Tile:
 
 @dataclass(frozen=True)
 class Viewport:
+    """The part of the world that a map's frame shows."""
+
     anchor: Point
     """A point in view. Longitudes are counted from it, so the date line splits no map."""
     middle: Position
@@ -38,6 +42,7 @@ class Viewport:
 
     @classmethod
     def fitting(cls, points: Sequence[Point]) -> "Viewport":
+        """Choose the closest view that holds all the points."""
         spots = [_on_world(point, points[0]) for point in points]
         xs, ys = [spot.real for spot in spots], [spot.imag for spot in spots]
         low, high = Position(min(xs), min(ys)), Position(max(xs), max(ys))
@@ -48,13 +53,15 @@ class Viewport:
 
     @property
     def world_size(self) -> float:
+        """The equator's length at this zoom, in the frame's units."""
         return TILE_SIZE * math.pow(2, self.zoom)
 
     def position(self, point: Point) -> Position:
+        """Project a point into the frame."""
         return CENTRE + (_on_world(point, self.anchor) - self.middle) * self.world_size
 
     def tiles(self) -> tuple[Tile, ...]:
-        """Only those that the frame shows."""
+        """List the tiles that the frame shows."""
         zoom = max(round(self.zoom), 0)
         count = 2**zoom
         size = self.world_size / count
@@ -69,7 +76,7 @@ class Viewport:
         )
 
     def scale_bar(self) -> tuple[float, float]:
-        """A round number of kilometres, and its length in the frame."""
+        """Choose a round number of kilometres, and give its length in the frame."""
         parallel_km = 2 * math.pi * EARTH_RADIUS_KM * math.cos(_latitude(self.anchor))
         km_per_pixel = parallel_km / self.world_size
         longest = km_per_pixel * MAX_SCALE_BAR

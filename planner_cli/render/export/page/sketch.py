@@ -27,6 +27,8 @@ _NUDGES = tuple(
 
 @dataclass(frozen=True)
 class MapPoint:
+    """A numbered place to draw."""
+
     number: int
     name: str
     point: Point
@@ -37,6 +39,8 @@ class MapPoint:
 
 @dataclass(frozen=True)
 class Marker:
+    """A place's numbered disc. A far one stands at the frame's edge."""
+
     visit: MapPoint
     at: Position
     spot: Position
@@ -46,21 +50,27 @@ class Marker:
 
 @dataclass(frozen=True)
 class Arc:
+    """A leg, as a quadratic curve."""
+
     start: Position
     end: Position
     on_foot: bool
 
     @property
     def control(self) -> Position:
+        """The curve's control point."""
         return (self.start + self.end) / 2 + (self.end - self.start) * BEND * -1j
 
     def along(self, share: float) -> Position:
+        """Return the point at a share of the way, from 0 to 1."""
         rest = 1 - share
         return rest**2 * self.start + 2 * rest * share * self.control + share**2 * self.end
 
 
 @dataclass(frozen=True)
 class Sketch:
+    """Everything that is drawn on one map."""
+
     viewport: Viewport
     markers: tuple[Marker, ...]
     arcs: tuple[Arc, ...]
@@ -68,7 +78,7 @@ class Sketch:
 
 
 def sketch_of(visits: Sequence[MapPoint], *, joined: bool = True) -> Sketch | None:
-    """The visits in order, or None when there are none to draw."""
+    """Lay out the visits in order, or return None when there are none to draw."""
     if not visits:
         return None
     places = {visit.number: visit for visit in reversed(visits)}
