@@ -52,8 +52,8 @@ def chat(
         session.run(message, {"system": system})
 
     from planner_cli.cli.repl.conversation import Conversation
-    from planner_cli.cli.repl.loops import converse_at_prompt, converse_from_pipe
+    from planner_cli.cli.repl.loops import chat_at_prompt, chat_from_pipe
 
     conversation = Conversation(session, system)
-    converse = converse_at_prompt if is_interactive() and not as_json else converse_from_pipe
-    raise typer.Exit(converse(conversation))
+    loop = chat_at_prompt if is_interactive() and not as_json else chat_from_pipe
+    raise typer.Exit(loop(conversation))

@@ -38,7 +38,7 @@ def graph(
     """
     from planner_cli.graphs.turn import build_graph
     from planner_cli.render.diagram import diagram_file
-    from planner_cli.render.export.files import ensure_writable, write_whole
+    from planner_cli.render.export.files import ensure_writable, write_atomically
 
     if output:
         ensure_writable(output, force)
@@ -46,5 +46,5 @@ def graph(
     if output is None:
         print(drawn.draw_mermaid(), end="")
     else:
-        write_whole(output, diagram_file(drawn, output.suffix), force)
+        write_atomically(output, diagram_file(drawn, output.suffix), force)
         print(f"Saved {output}", file=sys.stderr)

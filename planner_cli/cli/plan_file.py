@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from planner_cli.render.export.files import Format, ensure_writable, format_of, write_whole
+from planner_cli.render.export.files import Format, ensure_writable, format_of, write_atomically
 from planner_cli.settings import Settings
 
 
@@ -26,7 +26,7 @@ class PlanFile:
     def save(self, settings: Settings, thread: str) -> None:
         """Write the thread's current plan, whole or not at all."""
         text = plan_text(settings, thread, self.check(), for_guests=self.for_guests)
-        write_whole(self.path, text, self.force)
+        write_atomically(self.path, text, self.force)
 
 
 def plan_text(settings: Settings, thread: str, format_: Format, *, for_guests: bool) -> str:

@@ -84,14 +84,14 @@ class Session:
     ) -> NoReturn:
         """Run a one-shot command and exit. On a terminal, a question is asked on the spot."""
         try:
-            code = self._converse(read_message(words), options, save_to)
+            code = self._run_until_answered(read_message(words), options, save_to)
         except PlannerError as error:
             code = print_error(
                 error, as_json=self.as_json, command=self.kind, thread=self.chosen_thread
             )
         raise typer.Exit(code)
 
-    def _converse(
+    def _run_until_answered(
         self, message: str, options: dict[str, Any], save_to: PlanFile | None
     ) -> ExitCode:
         if save_to:
@@ -111,7 +111,7 @@ class Session:
 
         with (
             TerminalProgress(quiet=self.quiet, verbose=self.verbose) as progress,
-            leaving_on_interrupt(self.thread, progress.stop),
+            exit_on_interrupt(self.thread, progress.stop),
         ):
             return self.send(message, options, progress)
 
@@ -141,7 +141,7 @@ def read_message(words: list[str] | None) -> str:
 
 
 @contextmanager
-def leaving_on_interrupt(thread: str, clean_up: Callable[[], None]) -> Iterator[None]:
+def exit_on_interrupt(thread: str, clean_up: Callable[[], None]) -> Iterator[None]:
     """Exit at once on Ctrl-C, where LangGraph would wait for the steps that are running."""
 
     def leave(*_: object) -> None:

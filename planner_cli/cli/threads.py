@@ -6,7 +6,7 @@ import typer
 
 from planner_cli.cli import options
 from planner_cli.cli.output import print_json, print_page, print_result
-from planner_cli.cli.session import leaving_on_interrupt
+from planner_cli.cli.session import exit_on_interrupt
 from planner_cli.domain.thread import ThreadSummary
 from planner_cli.memory.index import list_threads
 from planner_cli.settings import Settings, load_settings
@@ -81,7 +81,7 @@ def resume(
 
     with (
         TerminalProgress(quiet=quiet, verbose=verbose) as progress,
-        leaving_on_interrupt(thread, progress.stop),
+        exit_on_interrupt(thread, progress.stop),
     ):
         result = resume_turn(thread, load_settings(), progress)
     raise typer.Exit(print_result(result, as_json=as_json, full=full))

@@ -43,7 +43,7 @@ class Checkpoints(SqliteSaver):
 
     def newest(self, thread: str) -> Checkpoint:
         """Return the thread's last checkpoint, or an empty one when it has none."""
-        with database.decoding(f'thread "{thread}"'):
+        with database.report_corruption(f'thread "{thread}"'):
             saved = self.get_tuple(thread_config(thread))
             if saved is None:
                 return Checkpoint("", {})

@@ -62,7 +62,7 @@ def exists(path: Path) -> bool:
     try:
         return path.exists()
     except OSError as error:
-        raise unwritable(path.parent, error.strerror) from error
+        raise unwritable_error(path.parent, error.strerror) from error
 
 
 @contextmanager
@@ -70,9 +70,9 @@ def open_database(path: Path) -> Iterator[sqlite3.Connection]:
     """Open an existing database and migrate it. A newer or foreign one is refused untouched."""
     if not os.access(path, os.W_OK):
         # SQLite would leave read-only side files, which outlast the user's mending the file.
-        raise unwritable(path.parent, f"{path.name} is read-only")
-    with explained_failures(path), closing(connect(path)) as connection:
-        with decoding("its list of tables"):
+        raise unwritable_error(path.parent, f"{path.name} is read-only")
+    with translate_errors(path), closing(connect(path)) as connection:
+        with report_corruption("its list of tables"):
             connection.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall()
         version = _format_version(connection)
         if version > len(MIGRATIONS):
@@ -96,7 +96,7 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def decoding(subject: str) -> Iterator[None]:
+def report_corruption(subject: str) -> Iterator[None]:
     """Report a stored value that cannot be parsed as damage to the database.
 
     SQLite cannot see damage inside a value, so it shows only when the value is read.
@@ -108,7 +108,7 @@ def decoding(subject: str) -> Iterator[None]:
 
 
 @contextmanager
-def explained_failures(path: Path) -> Iterator[None]:
+def translate_errors(path: Path) -> Iterator[None]:
     """Turn SQLite's errors into a StorageError with a cause and a remedy."""
     try:
         yield
@@ -132,7 +132,7 @@ def _explained(path: Path, error: sqlite3.DatabaseError) -> StorageError:
             "Close that program and try again.",
         )
     if code in _WRITE_FAILURES:
-        return unwritable(path.parent, str(error))
+        return unwritable_error(path.parent, str(error))
     return _damaged(path, str(error))
 
 
@@ -143,7 +143,7 @@ def _damaged(path: Path, cause: str) -> StorageError:
     )
 
 
-def unwritable(folder: Path, cause: str | None) -> StorageError:
+def unwritable_error(folder: Path, cause: str | None) -> StorageError:
     """Build the error for a data folder that cannot be written to."""
     return StorageError(
         f"Cannot write to the data folder {folder}: {cause}.",

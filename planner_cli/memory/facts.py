@@ -5,7 +5,7 @@ from typing import get_args
 from langgraph.store.base import BaseStore
 
 from planner_cli.domain.facts import Fact, FactKey
-from planner_cli.memory.database import decoding
+from planner_cli.memory.database import report_corruption
 
 _NAMESPACE = ("facts",)
 
@@ -19,7 +19,7 @@ class FactStore:
     def all(self) -> tuple[Fact, ...]:
         """Read every fact, in the order of the keys."""
         items = (self._store.get(_NAMESPACE, key, refresh_ttl=False) for key in get_args(FactKey))
-        with decoding("a lasting fact"):
+        with report_corruption("a lasting fact"):
             return tuple(Fact.model_validate(item.value) for item in items if item)
 
     def remember(self, fact: Fact) -> None:

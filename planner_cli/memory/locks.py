@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from planner_cli.errors import StorageError
-from planner_cli.memory.database import unwritable
+from planner_cli.memory.database import unwritable_error
 
 WAIT_SECONDS = 180
 
@@ -19,7 +19,7 @@ def thread_key(thread: str) -> str:
 
 
 @contextmanager
-def holding(
+def hold_lock(
     folder: Path, name: str, subject: str, say: Callable[[str], None] | None = None
 ) -> Iterator[None]:
     """Hold a named lock, waiting up to WAIT_SECONDS. `say` is told when there is a wait."""
@@ -39,7 +39,7 @@ def holding(
             "Wait for it to finish, or stop it, and try again.",
         ) from None
     except OSError as error:
-        raise unwritable(folder, error.strerror) from error
+        raise unwritable_error(folder, error.strerror) from error
     try:
         yield
     finally:

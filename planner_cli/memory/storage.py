@@ -11,7 +11,7 @@ from planner_cli.memory import database
 from planner_cli.memory.checkpoints import Checkpoints
 from planner_cli.memory.facts import FactStore
 from planner_cli.memory.index import ThreadIndex
-from planner_cli.memory.locks import holding, thread_key
+from planner_cli.memory.locks import hold_lock, thread_key
 from planner_cli.memory.transcript import Transcript
 
 
@@ -55,13 +55,13 @@ def holding_thread(
     folder: Path, thread: str, say: Callable[[str], None] | None = None
 ) -> AbstractContextManager[None]:
     """Lock a thread against other commands."""
-    return holding(folder, thread_key(thread), f'thread "{thread}"', say)
+    return hold_lock(folder, thread_key(thread), f'thread "{thread}"', say)
 
 
 def _create(path: Path) -> None:
     """Build it under another name, so that a kill never leaves half a schema."""
     unfinished = path.with_suffix(".new")
-    with holding(path.parent, "create", "the database"), database.explained_failures(path):
+    with hold_lock(path.parent, "create", "the database"), database.translate_errors(path):
         if path.exists():
             return
         try:
@@ -69,7 +69,7 @@ def _create(path: Path) -> None:
                 leftover.unlink()
             unfinished.touch(mode=0o600)
         except OSError as error:
-            raise database.unwritable(path.parent, error.strerror) from error
+            raise database.unwritable_error(path.parent, error.strerror) from error
         with closing(database.connect(unfinished)) as connection:
             database.migrate(connection)
             Storage(connection)

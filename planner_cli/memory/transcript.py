@@ -3,7 +3,7 @@
 from langgraph.store.base import BaseStore, GetOp, Item, PutOp
 
 from planner_cli.domain.history import Entry, Revision
-from planner_cli.memory.database import decoding
+from planner_cli.memory.database import report_corruption
 from planner_cli.memory.locks import thread_key
 
 # Well under SQLite's limit on the parameters of one statement.
@@ -37,7 +37,7 @@ class Transcript:
             self._store.batch(PutOp(self._namespace, str(turn), None) for turn in batch)
 
     def _read(self, turns: range) -> list[Entry]:
-        with decoding("a transcript"):
+        with report_corruption("a transcript"):
             items = self._store.batch(
                 GetOp(self._namespace, str(turn), refresh_ttl=False) for turn in turns
             )

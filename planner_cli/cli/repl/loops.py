@@ -9,12 +9,12 @@ from planner_cli import __version__
 from planner_cli.cli.output import console, print_error
 from planner_cli.cli.repl.commands import run_command
 from planner_cli.cli.repl.conversation import Conversation
-from planner_cli.cli.session import leaving_on_interrupt
+from planner_cli.cli.session import exit_on_interrupt
 from planner_cli.domain.text import one_line
 from planner_cli.errors import ExitCode, InputError, PlannerError
 
 
-def converse_at_prompt(conversation: Conversation) -> ExitCode:
+def chat_at_prompt(conversation: Conversation) -> ExitCode:
     """Answer what is typed until the user leaves. Ctrl-C cancels one turn."""
     from planner_cli.cli.repl.prompt import open_prompt
 
@@ -42,7 +42,7 @@ def converse_at_prompt(conversation: Conversation) -> ExitCode:
     return ExitCode.OK
 
 
-def converse_from_pipe(conversation: Conversation) -> ExitCode:
+def chat_from_pipe(conversation: Conversation) -> ExitCode:
     """Answer each line of standard input, going on past any that fails.
 
     The exit code is the first failure's, or else the last line's.
@@ -50,7 +50,7 @@ def converse_from_pipe(conversation: Conversation) -> ExitCode:
     codes = []
     for line in sys.stdin.buffer:
         if message := line.decode("utf-8-sig", errors="replace").strip():
-            with leaving_on_interrupt(conversation.session.thread, _restore_cursor):
+            with exit_on_interrupt(conversation.session.thread, _restore_cursor):
                 codes.append(_answer(conversation, message))
         if conversation.is_over:
             break

@@ -15,7 +15,7 @@ from planner_cli.planning.event.budget import Exchange, cost_event
 from planner_cli.planning.event.checklist import build_checklist
 from planner_cli.planning.event.logistics import size_event
 from planner_cli.planning.event.programme import build_programme
-from planner_cli.planning.event.quantities import roughly
+from planner_cli.planning.event.quantities import round_estimate
 from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.risks import list_risks
 from planner_cli.planning.event.subjects import cost_line_named, lines_named, stems
@@ -117,4 +117,4 @@ def _guests_within_budget(resolved: ResolvedEvent, plan: EventPlan, exchange: Ex
         venue = next(iter(plan.venues), None)
         return bool(cost_event(smaller, logistics, venue, exchange).shortfall)
 
-    return roughly(bisect_left(range(1, resolved.guests), True, key=is_over))
+    return round_estimate(bisect_left(range(1, resolved.guests), True, key=is_over))

@@ -9,7 +9,7 @@ from planner_cli.data.prices import as_quoted, local_currency, local_price
 from planner_cli.domain.event import CostLine, Quantity, Quote, Venue
 from planner_cli.domain.money import Money
 from planner_cli.domain.record import Record
-from planner_cli.planning.event.quantities import cited
+from planner_cli.planning.event.quantities import with_source
 from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.venues import hire_factor
 
@@ -164,7 +164,7 @@ def _quotes(
         amount = exchange.worth(quote.amount) * (resolved.guests if quote.per_guest else 1)
         yield CostLine(
             key=key,
-            item=estimates[key].item.partition(":")[0] if key in estimates else _titled(quote),
+            item=estimates[key].item.partition(":")[0] if key in estimates else _quote_title(quote),
             amount=amount if quote.amount.currency == exchange.currency else _whole(amount),
             currency=exchange.currency,
             estimated=False,
@@ -172,7 +172,7 @@ def _quotes(
         )
 
 
-def _titled(quote: Quote) -> str:
+def _quote_title(quote: Quote) -> str:
     return quote.subject[0].upper() + quote.subject[1:]
 
 
@@ -218,7 +218,7 @@ def _within_budget(
 def _contingency(lines: Sequence[CostLine], percent: int, currency: str) -> CostLine:
     basis = f"{percent}% of the lines above"
     if percent == LEAST_CONTINGENCY_PERCENT:
-        basis = cited(f"{basis}, the least advised", "contingency")
+        basis = with_source(f"{basis}, the least advised", "contingency")
     amount = _whole(sum((line.amount for line in lines), Decimal(0)) * percent / 100)
     return CostLine(
         key="contingency", item="Contingency", amount=amount, currency=currency, basis=basis

@@ -16,7 +16,7 @@ def build_checklist(
     tasks = [
         Task(
             id=row.key,
-            task=filled_in(row.task, resolved, venue),
+            task=fill_placeholders(row.task, resolved, venue),
             due=due,
             late=due < resolved.today,
         )
@@ -27,7 +27,7 @@ def build_checklist(
     return tuple(sorted(tasks, key=lambda task: task.due))
 
 
-def filled_in(text: str, resolved: ResolvedEvent, venue: Venue | None) -> str:
+def fill_placeholders(text: str, resolved: ResolvedEvent, venue: Venue | None) -> str:
     """Fill `{venue}`, `{guests}` and `{city}` in a line of the advice tables."""
     name = venue.name if venue else "a venue"
     if "own_venue" in resolved.traits:

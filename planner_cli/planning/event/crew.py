@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from planner_cli.data.events.types import Part
 from planner_cli.planning.event.resolve import ResolvedEvent
-from planner_cli.planning.event.running_order import DAY, Timed
+from planner_cli.planning.event.running_order import DAY, TimedPart
 
 CREW_ROOM = "Whole site"
 EARLIEST_CALL = 7 * 60
@@ -18,8 +18,8 @@ QUARTER = 15
 
 
 def crew_items(
-    resolved: ResolvedEvent, days: Mapping[int, Sequence[Timed]]
-) -> Iterator[tuple[int, Timed]]:
+    resolved: ResolvedEvent, days: Mapping[int, Sequence[TimedPart]]
+) -> Iterator[tuple[int, TimedPart]]:
     """Time the crew's items around the guests' items of each day. Each comes with its day."""
     load_in, *checks = (_sized(part, resolved.guests) for part in resolved.rows(resolved.kind.crew))
     first, last = resolved.full_days[0], resolved.full_days[-1]
@@ -28,7 +28,7 @@ def crew_items(
         for check in reversed(checks):
             call -= check.minutes
             if day == first or call >= days[day - 1][-1].end - DAY:
-                yield day, Timed(check, call)
+                yield day, TimedPart(check, call)
         if day == first:
             yield from _load_in(load_in, day, call)
     yield from _load_out(load_in.minutes // 2, last, days[last][-1].end)
@@ -45,15 +45,15 @@ def _in_quarters(minutes: int) -> int:
     return round(minutes / QUARTER) * QUARTER
 
 
-def _load_in(part: Part, day: int, ready_by: int) -> Iterator[tuple[int, Timed]]:
+def _load_in(part: Part, day: int, ready_by: int) -> Iterator[tuple[int, TimedPart]]:
     if ready_by - part.minutes >= EARLIEST_CALL:
-        yield day, Timed(part, ready_by - part.minutes)
+        yield day, TimedPart(part, ready_by - part.minutes)
         return
     for before, shift in enumerate(_shifts(part), start=1):
-        yield day - before, Timed(shift, SHIFT_START + SHIFT_MINUTES - shift.minutes)
+        yield day - before, TimedPart(shift, SHIFT_START + SHIFT_MINUTES - shift.minutes)
 
 
-def _load_out(minutes: int, day: int, guests_gone: int) -> Iterator[tuple[int, Timed]]:
+def _load_out(minutes: int, day: int, guests_gone: int) -> Iterator[tuple[int, TimedPart]]:
     part = Part(
         key="load_out",
         name="Load-out: pack, clean and hand back",
@@ -61,11 +61,11 @@ def _load_out(minutes: int, day: int, guests_gone: int) -> Iterator[tuple[int, T
         room=CREW_ROOM,
     )
     if part.minutes <= LONGEST_LOAD_OUT_AT_NIGHT:
-        yield day, Timed(part, guests_gone)
+        yield day, TimedPart(part, guests_gone)
         return
     morning = max(SHIFT_START, guests_gone - DAY)
     for after, shift in enumerate(_shifts(part), start=1):
-        yield day + after, Timed(shift, morning)
+        yield day + after, TimedPart(shift, morning)
 
 
 def _shifts(part: Part) -> list[Part]:

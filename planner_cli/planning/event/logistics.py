@@ -7,7 +7,7 @@ from math import ceil
 from planner_cli.data.events.tables import Ratio, figures
 from planner_cli.domain.event import Quantity
 from planner_cli.domain.text import count_of
-from planner_cli.planning.event.quantities import GROUPS, Lines, cited
+from planner_cli.planning.event.quantities import GROUPS, QuantityGroup, with_source
 from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.safety import safety_lines
 
@@ -20,8 +20,8 @@ KW_PER_FOOD_STALL = 5
 GUESTS_PER_CATERING_KW = 20
 KVA_PER_KW = 1.5
 
-_space, _food = Lines("Space"), Lines("Food and drink")
-_power, _stay = Lines("Sound, light and power"), Lines("Stay and transport")
+_space, _food = QuantityGroup("Space"), QuantityGroup("Food and drink")
+_power, _stay = QuantityGroup("Sound, light and power"), QuantityGroup("Stay and transport")
 
 
 def size_event(resolved: ResolvedEvent, hours: float) -> tuple[Quantity, ...]:
@@ -42,7 +42,7 @@ def size_event(resolved: ResolvedEvent, hours: float) -> tuple[Quantity, ...]:
         *(line for line in ratios if line.key != "meals"),
         *_drinks(resolved, hours),
         *safety_lines(resolved, hours),
-        *_supply(resolved, counts),
+        *_power_supply(resolved, counts),
         *_other_days(resolved, counts),
     ]
     return tuple(sorted(lines, key=lambda line: GROUPS.index(line.group)))
@@ -58,14 +58,14 @@ def _from_ratio(ratio: Ratio, resolved: ResolvedEvent) -> Quantity:
     count = min(count, ratio.most or count)
     days = len(resolved.full_days) if ratio.daily else 1
     basis = f"{ratio.basis}, on each of {days} days" if days > 1 else ratio.basis
-    line = Lines(ratio.group)
-    return line(ratio.key, ratio.item, count * days, ratio.unit, cited(basis, ratio.source))
+    line = QuantityGroup(ratio.group)
+    return line(ratio.key, ratio.item, count * days, ratio.unit, with_source(basis, ratio.source))
 
 
 def _floor_space(resolved: ResolvedEvent) -> Quantity:
     layout = resolved.layout
     area = ceil(_times(resolved.guests, layout.m2) * Decimal(str(layout.gross)))
-    each = cited(f"{layout.m2:g} m² a guest {layout.label}", layout.source)
+    each = with_source(f"{layout.m2:g} m² a guest {layout.label}", layout.source)
     basis = f"{each}, and {layout.gross - 1:.0%} more for aisles, service and any stage"
     return _space("space", "Site area" if resolved.outdoors else "Floor space", area, "m²", basis)
 
@@ -88,14 +88,16 @@ def _drinks(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
         return
     guests = resolved.guests
     each = min(2 + max(0, int(hours) - 1), MOST_DRINKS_A_GUEST)
-    rule = cited("2 in the first hour, then 1 an hour", "catering")
+    rule = with_source("2 in the first hour, then 1 an hour", "catering")
     if resolved.alcohol:
         at_work = "talks" in resolved.traits
         served = DRINKS_AT_A_WORK_EVENT if at_work else each
         basis = f"{served} a guest, for the networking" if at_work else f"{served} a guest: {rule}"
         yield _food("alcohol", "Alcoholic drinks", guests * served, "drinks", basis)
         bottles = ceil(guests * served / 2 / GLASSES_A_BOTTLE)
-        basis = cited(f"If half of those are wine, at {GLASSES_A_BOTTLE} glasses each", "yields")
+        basis = with_source(
+            f"If half of those are wine, at {GLASSES_A_BOTTLE} glasses each", "yields"
+        )
         yield _food("wine", "Bottles of wine", bottles, "bottles", basis)
     days = len(resolved.full_days)
     soft = ceil(each / 2) if resolved.alcohol or "coffee" in resolved.traits else each
@@ -103,7 +105,7 @@ def _drinks(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
     yield _food("soft_drinks", "Soft drinks", guests * soft * days, "soft drinks", basis)
 
 
-def _supply(resolved: ResolvedEvent, counts: Mapping[str, float]) -> Iterator[Quantity]:
+def _power_supply(resolved: ResolvedEvent, counts: Mapping[str, float]) -> Iterator[Quantity]:
     kilowatts = counts.get("sound", 0) / 1000 + counts.get("lighting", 0)
     kilowatts += counts.get("traders", 0) * KW_PER_FOOD_STALL
     if "servers" in counts:

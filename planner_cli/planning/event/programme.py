@@ -11,7 +11,7 @@ from planner_cli.domain.notes import Unmet
 from planner_cli.domain.text import fold
 from planner_cli.planning.event.crew import crew_items
 from planner_cli.planning.event.resolve import ResolvedEvent
-from planner_cli.planning.event.running_order import DAY, STEP, Timed, run_day
+from planner_cli.planning.event.running_order import DAY, STEP, TimedPart, schedule_day
 
 SMALL_HOURS_END = 5 * 60
 """An earlier time belongs to the night after the day, unless the day itself starts then."""
@@ -38,7 +38,7 @@ def build_programme(resolved: ResolvedEvent) -> Programme:
         for slot in resolved.brief.slots
         if (slot.day or 1) > resolved.days
     ]
-    days: dict[int, list[Timed]] = {}
+    days: dict[int, list[TimedPart]] = {}
     for day in range(1, resolved.days + 1):
         timed, clashes = _day(resolved, day)
         days[day] = list(_not_before(days[day - 1][-1].end - DAY, timed)) if day > 1 else timed
@@ -57,15 +57,15 @@ def build_programme(resolved: ResolvedEvent) -> Programme:
     )
 
 
-def _not_before(earliest: int, items: Sequence[Timed]) -> Iterator[Timed]:
+def _not_before(earliest: int, items: Sequence[TimedPart]) -> Iterator[TimedPart]:
     """A day waits for the one before it, should that run right through the night."""
     for item in items:
-        item = Timed(item.part, max(item.start, earliest))
+        item = TimedPart(item.part, max(item.start, earliest))
         earliest = item.end
         yield item
 
 
-def _day(resolved: ResolvedEvent, day: int) -> tuple[list[Timed], list[Unmet]]:
+def _day(resolved: ResolvedEvent, day: int) -> tuple[list[TimedPart], list[Unmet]]:
     anchor, usual = _usual_day(resolved, day)
     slots = _slots_on(resolved, day, usual)
     # Moving the item that the day is built around moves the day.
@@ -80,11 +80,11 @@ def _day(resolved: ResolvedEvent, day: int) -> tuple[list[Timed], list[Unmet]]:
     start = anchor - sum(part.minutes for part in order if part.key in lead_in)
     end = _stated_end(resolved, anchor) if day in resolved.full_days else None
 
-    def run(fixed: Sequence[Timed]) -> list[Timed]:
+    def run(fixed: Sequence[TimedPart]) -> list[TimedPart]:
         limit = _latest_end(resolved, anchor) if end is None else end
-        return run_day(order, fixed, start, limit, exact_end=end is not None)
+        return schedule_day(order, fixed, start, limit, exact_end=end is not None)
 
-    held = [Timed(part, anchor) for part in order if part.anchor and start < anchor]
+    held = [TimedPart(part, anchor) for part in order if part.anchor and start < anchor]
     if put_in and len(put_in) == len(fixed):  # An item put in does not move the meal.
         held += [item for item in run(held) if item.part.meal and not item.part.anchor]
     held = [
@@ -163,24 +163,26 @@ def _added(slot: Slot, room: str | None) -> Part:
 
 def _fixed_items(
     parts: Sequence[Part], slots: dict[str, Slot], anchor: int
-) -> tuple[list[Timed], list[Unmet]]:
+) -> tuple[list[TimedPart], list[Unmet]]:
     """Of two that overlap, the first ends early unless its length was given."""
     asked = [
-        Timed(part, _on_the_day(slot.start, anchor))
+        TimedPart(part, _on_the_day(slot.start, anchor))
         for part in parts
         if (slot := slots.get(part.key)) and slot.start
     ]
-    fixed: list[Timed] = []
+    fixed: list[TimedPart] = []
     clashes = []
     for item in sorted(asked, key=lambda item: item.start):
         if fixed and (last := fixed[-1]).end > item.start:
             if slots[last.part.key].minutes is None and item.start - last.start >= 2 * STEP:
-                fixed[-1] = Timed(replace(last.part, minutes=item.start - last.start), last.start)
+                fixed[-1] = TimedPart(
+                    replace(last.part, minutes=item.start - last.start), last.start
+                )
             else:
                 slot, other = slots[item.part.key], slots[last.part.key]
                 reason = f"It clashes with {other.name}, so it follows that instead."
                 clashes.append(Unmet(wish=f"{slot.name} at {slot.start:%H:%M}", reason=reason))
-                item = Timed(item.part, last.end)
+                item = TimedPart(item.part, last.end)
         fixed.append(item)
     return fixed, clashes
 
@@ -206,7 +208,7 @@ def _on_the_day(time: dt.time, anchor: int) -> int:
     return minutes + DAY if minutes < SMALL_HOURS_END <= anchor else minutes
 
 
-def _item(resolved: ResolvedEvent, day: int, timed: Timed) -> ProgrammeItem:
+def _item(resolved: ResolvedEvent, day: int, timed: TimedPart) -> ProgrammeItem:
     meal = next((name for until, name in _MEALS_UNTIL if timed.start < until), "dinner")
     name = timed.part.name.replace("{meal}", meal) if timed.part.meal else timed.part.name
     return ProgrammeItem(

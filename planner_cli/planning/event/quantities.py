@@ -18,7 +18,7 @@ GROUPS = (
 
 
 @dataclass(frozen=True)
-class Lines:
+class QuantityGroup:
     """Makes the lines of one of GROUPS."""
 
     group: str
@@ -29,13 +29,13 @@ class Lines:
         )
 
 
-def roughly(count: int) -> int:
+def round_estimate(count: int) -> int:
     """Round down to two digits, as befits an estimate."""
     step: int = 10 ** max(0, len(str(count)) - 2)
     return count // step * step
 
 
-def cited(rule: str, source: str | None) -> str:
+def with_source(rule: str, source: str | None) -> str:
     """Add the name of a rule's source, in the brackets that `figure_sources` looks for."""
     return f"{rule} ({figures().sources[source].name})" if source else rule
 

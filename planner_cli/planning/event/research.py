@@ -51,7 +51,11 @@ def claims_from(pages: Iterable[WebPage], summaries: Mapping[str, str]) -> tuple
     `summaries` are a model's, by link. A page without one speaks in its own words.
     """
     return tuple(
-        Claim(topic=page.about or "Web", text=summaries.get(page.url) or _lead(page), url=page.url)
+        Claim(
+            topic=page.about or "Web",
+            text=summaries.get(page.url) or _opening_words(page),
+            url=page.url,
+        )
         for page in pages
     )
 
@@ -65,7 +69,7 @@ def _address(url: str) -> object:
     return parts.netloc.lower().removeprefix("www."), parts.path.rstrip("/"), query
 
 
-def _lead(page: WebPage) -> str:
+def _opening_words(page: WebPage) -> str:
     excerpt = re.sub(r"[#*|]+", " ", page.excerpt).strip()
     text = f"{page.title}: {excerpt}" if excerpt else page.title
     shortened = shorten(text, MAX_CLAIM_CHARACTERS, placeholder="…")

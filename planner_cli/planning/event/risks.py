@@ -8,7 +8,7 @@ from planner_cli.domain.event import ProgrammeItem, Risk, Venue
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.text import join_words
 from planner_cli.planning.daylight import daylight
-from planner_cli.planning.event.checklist import filled_in
+from planner_cli.planning.event.checklist import fill_placeholders
 from planner_cli.planning.event.resolve import ResolvedEvent
 
 HOT_FROM_CELSIUS = 30
@@ -29,8 +29,8 @@ def list_risks(
     """
     standing = (
         Risk(
-            risk=filled_in(row.risk, resolved, venue),
-            response=filled_in(row.response, resolved, venue),
+            risk=fill_placeholders(row.risk, resolved, venue),
+            response=fill_placeholders(row.response, resolved, venue),
         )
         for row in resolved.rows(advice().risks)
     )

@@ -19,7 +19,7 @@ LONGEST_WAIT = 30
 
 
 @dataclass(frozen=True)
-class Timed:
+class TimedPart:
     """A part of the programme with its start."""
 
     part: Part
@@ -30,32 +30,35 @@ class Timed:
         """The minute at which it is over."""
         return self.start + self.part.minutes
 
-    def overlaps(self, other: "Timed") -> bool:
+    def overlaps(self, other: "TimedPart") -> bool:
         """Tell whether the two share any time. Back to back, they do not."""
         return self.start < other.end and other.start < self.end
 
 
-def run_day(
-    parts: Sequence[Part], fixed: Sequence[Timed], start: int, end: int, *, exact_end: bool
-) -> list[Timed]:
+def schedule_day(
+    parts: Sequence[Part], fixed: Sequence[TimedPart], start: int, end: int, *, exact_end: bool
+) -> list[TimedPart]:
     """Time a day's parts from `start`, shrinking or stretching them around the fixed ones.
 
     `parts` is the usual order, and may hold the parts of `fixed`, which do not overlap.
     """
     fixed_keys = {item.part.key for item in fixed}
     waiting = [part for part in parts if part.key not in fixed_keys]
-    day: list[Timed] = []
+    day: list[TimedPart] = []
     for item in sorted(fixed, key=lambda item: item.start):
         room = item.start - start
         usual = _usually_before(item.part, parts, waiting)
         if usual is None:
-            waiting = _divided(waiting, room, item.part.minutes)
+            waiting = _split_around(waiting, room, item.part.minutes)
         count = _count_before(waiting, room, usual)
-        day += [*_in_a_row(_up_to(waiting[:count], room), start, item.start), item]
+        day += [
+            *_back_to_back(_resize_before_fixed(waiting[:count], room), start, item.start),
+            item,
+        ]
         waiting, start = waiting[count:], max(start, item.end)
     too_long = _length(waiting) > end - start
     rest = _fitted(waiting, end - start) if exact_end or too_long else waiting
-    return day + _in_a_row(rest, start, end)
+    return day + _back_to_back(rest, start, end)
 
 
 def _length(parts: Sequence[Part]) -> int:
@@ -76,7 +79,7 @@ def _usually_before(part: Part, parts: Sequence[Part], waiting: Sequence[Part]) 
     return sum(keys.index(each.key.partition("/")[0]) < keys.index(part.key) for each in waiting)
 
 
-def _divided(parts: Sequence[Part], at: int, pause: int) -> list[Part]:
+def _split_around(parts: Sequence[Part], at: int, pause: int) -> list[Part]:
     """Something like dancing stops for an item that falls within it, and then goes on."""
     for index, part in enumerate(parts):
         before = at - _length(parts[:index])
@@ -101,7 +104,7 @@ def _count_before(waiting: Sequence[Part], room: int, usual: int | None) -> int:
     return min(counts, key=lambda n: abs(_length(waiting[:n]) - room), default=0)
 
 
-def _up_to(parts: Sequence[Part], room: int) -> list[Part]:
+def _resize_before_fixed(parts: Sequence[Part], room: int) -> list[Part]:
     """The parts nearest to a fixed item give or take first, so that the earlier ones stay put."""
     if not parts or room - _scaled(parts, MOST_STRETCH) > LONGEST_WAIT:
         return list(parts)
@@ -127,26 +130,26 @@ def _fitted(parts: Sequence[Part], minutes: int) -> list[Part]:
     """Optional parts go and flexible ones give or take. Only then do the others change."""
     kept = _without_optional(parts, minutes)
     can_give = _scaled(kept, LAST_RESORT_SHRINK) <= minutes
-    pliant = [index for index, part in enumerate(kept) if part.flexible and can_give]
-    pliant = pliant or list(range(len(kept)))
+    adjustable = [index for index, part in enumerate(kept) if part.flexible and can_give]
+    adjustable = adjustable or list(range(len(kept)))
     lengths = [part.minutes for part in kept]
-    while pliant and (excess := sum(lengths) - minutes):
+    while adjustable and (excess := sum(lengths) - minutes):
         pick = max if excess > 0 else min
-        index = pick(pliant, key=lambda index: lengths[index] / kept[index].minutes)
+        index = pick(adjustable, key=lambda index: lengths[index] / kept[index].minutes)
         change = max(-STEP, min(STEP, excess))
         if lengths[index] - change < STEP:
-            pliant.remove(index)
+            adjustable.remove(index)
         else:
             lengths[index] -= change
     return [replace(part, minutes=length) for part, length in zip(kept, lengths, strict=True)]
 
 
-def _in_a_row(parts: Sequence[Part], start: int, limit: int) -> list[Timed]:
+def _back_to_back(parts: Sequence[Part], start: int, limit: int) -> list[TimedPart]:
     row = []
     for index, part in enumerate(parts):
         if part.not_before:
             earliest = part.not_before.hour * 60 + part.not_before.minute
             start = max(start, min(earliest, limit - _length(parts[index:])))
-        row.append(Timed(part, start))
+        row.append(TimedPart(part, start))
         start += part.minutes
     return row

@@ -9,7 +9,7 @@ from planner_cli.data.events.tables import VenueKind, venue_kinds
 from planner_cli.domain.event import ChosenVenue, Venue
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, join_words
-from planner_cli.planning.event.quantities import roughly
+from planner_cli.planning.event.quantities import round_estimate
 from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.names import SAME, UNRELATED, likeness
 
@@ -37,11 +37,11 @@ PER_REPEAT_OF_A_KIND = -0.07
 
 def rank_venues(places: Iterable[Place], resolved: ResolvedEvent) -> tuple[Venue, ...]:
     """Rank the places that suit and hold the guests. If none holds them, list the largest."""
-    suiting = list(_suiting(places, resolved))
+    suiting = list(_scored_venues(places, resolved))
     asked = [each for each in suiting if each[1].kind in resolved.brief.venue_kinds]
     for group in (asked, suiting):
         if holding := [each for each in group if each[1].holds(resolved.guests)]:
-            return _varied(holding)
+            return _diversify(holding)
     largest = sorted(suiting, key=lambda each: (-_size(each[1]), -each[0], each[1].name))
     return tuple(venue for _, venue in largest[:CANDIDATES])
 
@@ -88,7 +88,7 @@ def hire_factor(venue: Venue | None) -> float:
 
 def venue_if_suiting(place: Place, resolved: ResolvedEvent) -> Venue | None:
     """Describe a place as a venue if its kind suits the event, whatever its size."""
-    return next((venue for _, venue in _suiting([place], resolved)), None)
+    return next((venue for _, venue in _scored_venues([place], resolved)), None)
 
 
 def _fit(name: str, place: Place) -> int:
@@ -97,7 +97,9 @@ def _fit(name: str, place: Place) -> int:
     return likeness(name, [*place.names, *(f"{sort} {place.name}" for sort in sorts)])
 
 
-def _suiting(places: Iterable[Place], resolved: ResolvedEvent) -> Iterator[tuple[float, Venue]]:
+def _scored_venues(
+    places: Iterable[Place], resolved: ResolvedEvent
+) -> Iterator[tuple[float, Venue]]:
     brief, for_children = resolved.brief, "children" in resolved.kind.traits
     for place in places:
         for kind in kinds_of(place):
@@ -108,7 +110,7 @@ def _suiting(places: Iterable[Place], resolved: ResolvedEvent) -> Iterator[tuple
             if suits and not (is_wrong or is_too_grand or place.id in brief.refused_venues):
                 venue = _venue(place, kind, resolved)
                 yield (
-                    suits + _for_size(venue, resolved) + _for_the_place(place, kind, resolved),
+                    suits + _size_score(venue, resolved) + _place_score(place, kind, resolved),
                     venue,
                 )
 
@@ -121,7 +123,7 @@ def _has_tags(place: Place, wanted: Mapping[str, Sequence[str]]) -> bool:
     )
 
 
-def _for_size(venue: Venue, resolved: ResolvedEvent) -> float:
+def _size_score(venue: Venue, resolved: ResolvedEvent) -> float:
     if venue.capacity_estimated and resolved.guests > TIGHT_FROM * _size(venue):
         return MAY_BE_TIGHT
     if venue.capacity is None:
@@ -134,7 +136,7 @@ def _for_size(venue: Venue, resolved: ResolvedEvent) -> float:
     )
 
 
-def _for_the_place(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> float:
+def _place_score(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> float:
     tags = place.tags
     is_a_collection = tags.get("tourism") == "museum" or tags.get("garden:type") == "botanical"
     is_thrifty = resolved.brief.thrifty
@@ -149,7 +151,7 @@ def _for_the_place(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> fl
     )
 
 
-def _varied(scored: list[tuple[float, Venue]]) -> tuple[Venue, ...]:
+def _diversify(scored: list[tuple[float, Venue]]) -> tuple[Venue, ...]:
     """So that the list offers a real choice, each further place of one kind counts for less."""
     seen: Counter[str | None] = Counter()
     adjusted: dict[str, tuple[float, Venue]] = {}
@@ -208,7 +210,7 @@ def _capacity_from_area(place: Place, kind: VenueKind, resolved: ResolvedEvent) 
     if not (place.area_m2 and kind.usable):
         return None
     guests = int(place.area_m2 * kind.usable / (resolved.layout.m2 * resolved.layout.gross))
-    return roughly(max(1, min(guests, kind.most or guests)))
+    return round_estimate(max(1, min(guests, kind.most or guests)))
 
 
 def _likely_limit(place: Place, kind: VenueKind) -> int:

@@ -59,7 +59,7 @@ def ensure_writable(path: Path, force: bool) -> None:
         raise InputError(f"The folder {path.parent} is read-only.", "Choose another.")
 
 
-def write_whole(path: Path, content: str | bytes, force: bool) -> None:
+def write_atomically(path: Path, content: str | bytes, force: bool) -> None:
     """Write beside the destination and rename, so that a failure leaves what was there."""
     ensure_writable(path, force)
     target = _target(path)

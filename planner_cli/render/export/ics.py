@@ -71,9 +71,9 @@ def _timed(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> icalendar.Even
     zones = [ZoneInfo(other.timezone) for other in (day, *view.days)]
     event = icalendar.Event()
     event.add("summary", entry.title)
-    event.add("dtstart", _unambiguous(entry.start, zones))
+    event.add("dtstart", _calendar_time(entry.start, zones))
     if entry.minutes:
-        event.add("dtend", _unambiguous(entry.end, zones))
+        event.add("dtend", _calendar_time(entry.end, zones))
     event.add("status", "TENTATIVE" if "unverified" in entry.flags else "CONFIRMED")
     event.add("transp", "TRANSPARENT" if entry.kind == "rest" else "OPAQUE")
     event.add("location", entry.location)
@@ -85,7 +85,7 @@ def _timed(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> icalendar.Even
     return event
 
 
-def _unambiguous(moment: dt.datetime, zones: Sequence[ZoneInfo]) -> dt.datetime:
+def _calendar_time(moment: dt.datetime, zones: Sequence[ZoneInfo]) -> dt.datetime:
     """The instant in the first zone that has its offset, or in UTC beside a clock change.
 
     A local time in the repeated hour names two instants, and calendars differ on which.

@@ -34,11 +34,13 @@ def render_spreadsheet(view: PlanView) -> str:
     width = max(map(len, lines), default=0)
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([*map(_inert, line), *[None] * (width - len(line))] for line in lines[1:])
+    writer.writerows(
+        [*map(_escape_formula, line), *[None] * (width - len(line))] for line in lines[1:]
+    )
     return BYTE_ORDER_MARK + text.getvalue()
 
 
-def _inert(cell: Cell) -> Cell:
+def _escape_formula(cell: Cell) -> Cell:
     if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS):
         return f"'{cell}"
     return cell

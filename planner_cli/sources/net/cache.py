@@ -51,7 +51,7 @@ class Cache:
     def write(self, bodies: Mapping[str, bytes], now: datetime) -> None:
         """Save answers by key, and evict the oldest if the file has grown too large."""
         rows = [(key, now.timestamp(), zlib.compress(body)) for key, body in bodies.items()]
-        with self._surviving_faults():
+        with self._suppress_faults():
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 self._path.touch(mode=0o600, exist_ok=False)
@@ -62,7 +62,7 @@ class Cache:
 
     def _select(self, condition: str, cases: Sequence[tuple[str, ...]]) -> dict[str, CacheEntry]:
         query = f"SELECT key, fetched, body FROM answers WHERE {condition} ORDER BY rowid"
-        with self._surviving_faults():
+        with self._suppress_faults():
             if self._path.exists():
                 with closing(self._connect()) as database:
                     return {
@@ -86,7 +86,7 @@ class Cache:
         return database
 
     @contextmanager
-    def _surviving_faults(self) -> Iterator[None]:
+    def _suppress_faults(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, zlib.error, OSError) as error:

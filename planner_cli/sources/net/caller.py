@@ -75,7 +75,7 @@ class Caller:
             try:
                 return self._with_retries(service, send)
             except RateLimitError:
-                raise self._allowance_spent(service) from None
+                raise self._rate_limit_error(service) from None
             except SetbackError as setback:
                 error = self._failure(service, setback)
                 self.health.note_failure(service, error)
@@ -96,7 +96,7 @@ class Caller:
         seconds_left = self._deadline(service)
         pauses = iter(RETRY_PAUSES)
         while True:
-            with self._turn(service):
+            with self._slot(service):
                 # The service may have failed while this call stood in the queue.
                 if failure := self.health.recent_failure(service):
                     raise failure
@@ -145,11 +145,11 @@ class Caller:
         self._progress.step(f"Waiting {pause:.0f} s for {service.name}, which is busy")
         return pause
 
-    def _turn(self, service: Service) -> AbstractContextManager[None]:
+    def _slot(self, service: Service) -> AbstractContextManager[None]:
         if not service.is_public(self._settings):
             return nullcontext()
         with_contact = self._settings.get("PLANNER_CONTACT") is not None
-        return throttle_for(service.allowance, with_contact=with_contact).turn()
+        return throttle_for(service.allowance, with_contact=with_contact).slot()
 
     def _deadline(self, service: Service) -> float:
         text = self._settings.get("PLANNER_SOURCE_TIMEOUT")
@@ -169,7 +169,7 @@ class Caller:
         suspect = "your connection" if service.is_public(self._settings) else service.variable
         return UnreachableError(service.name, message, f"Check {suspect}.")
 
-    def _allowance_spent(self, service: Service) -> SourceError:
+    def _rate_limit_error(self, service: Service) -> SourceError:
         hint = "Try again in a minute."
         if service.allowance.requests_with_contact and not self._settings.get("PLANNER_CONTACT"):
             hint = "Set PLANNER_CONTACT to your email address for a larger one."

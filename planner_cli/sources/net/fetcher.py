@@ -31,7 +31,7 @@ _WRONG_SHAPE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueEr
 
 
 @dataclass(frozen=True)
-class Copy(Generic[T]):
+class CachedAnswer(Generic[T]):
     """A service's answer with its age, from the cache or just fetched."""
 
     value: T
@@ -86,7 +86,7 @@ class Fetcher:
 
         If it fails, those in the cache are still given, and `consequence` is said of the rest.
         """
-        copies: dict[str, Copy[T]] = self.copies(service, keys, kind)
+        copies: dict[str, CachedAnswer[T]] = self.copies(service, keys, kind)
         missing = [key for key in keys if key not in copies or copies[key].expired]
         failure = None
         try:
@@ -102,19 +102,23 @@ class Fetcher:
         gaps = failure_notices(failure, consequence) if failure and is_partial else ()
         return joined(values, [answer], gaps)
 
-    def copies(self, service: Service, keys: Sequence[str], kind: type[T]) -> dict[str, Copy[T]]:
+    def copies(
+        self, service: Service, keys: Sequence[str], kind: type[T]
+    ) -> dict[str, CachedAnswer[T]]:
         """Read what is saved under the keys, expired or not, without calling the service."""
         entries = self._cache.read([f"{service.key}/{key}" for key in keys])
         return dict(self._decoded(service, entries, kind))
 
-    def copies_under(self, service: Service, prefix: str, kind: type[T]) -> dict[str, Copy[T]]:
+    def copies_under(
+        self, service: Service, prefix: str, kind: type[T]
+    ) -> dict[str, CachedAnswer[T]]:
         """Read everything that is saved under a prefix, expired or not."""
         entries = self._cache.read_under(f"{service.key}/{prefix}")
         return dict(self._decoded(service, entries, kind))
 
     def load(
         self, service: Service, kind: type[T], load: Callable[[], Mapping[str, T]]
-    ) -> dict[str, Copy[T]]:
+    ) -> dict[str, CachedAnswer[T]]:
         """Call the service whatever is saved, and save its answers by key."""
         with reading_reply(service):
             values = load()
@@ -124,13 +128,13 @@ class Fetcher:
             }
         now = self.settings.now()
         self._cache.write(bodies, now)
-        return {key: Copy(value, now) for key, value in values.items()}
+        return {key: CachedAnswer(value, now) for key, value in values.items()}
 
     def sourced(
         self,
         service: Service,
         value: T,
-        copies: Sequence[Copy[Any]],
+        copies: Sequence[CachedAnswer[Any]],
         despite: SourceError | None = None,
     ) -> Sourced[T]:
         """Give a value its credit and, when it stands in for a failed call, its age."""
@@ -147,7 +151,7 @@ class Fetcher:
 
     def _decoded(
         self, service: Service, entries: Mapping[str, CacheEntry], kind: type[T]
-    ) -> Iterator[tuple[str, Copy[T]]]:
+    ) -> Iterator[tuple[str, CachedAnswer[T]]]:
         for key, entry in entries.items():
             try:
                 value = _adapter(kind).validate_json(entry.body)
@@ -156,7 +160,7 @@ class Fetcher:
             is_empty = value in ((), None)
             lifetime = min(service.lifetime, EMPTY_LIFETIME) if is_empty else service.lifetime
             expired = abs(self.settings.now() - entry.fetched) > lifetime
-            yield key.removeprefix(f"{service.key}/"), Copy(value, entry.fetched, expired)
+            yield key.removeprefix(f"{service.key}/"), CachedAnswer(value, entry.fetched, expired)
 
 
 @contextmanager

@@ -58,7 +58,7 @@ class Http:
         def send(attempt: Attempt) -> Any:
             response = self._send(service, attempt, path, query, form)
             if not response.is_success and response.status_code not in explained:
-                raise self._refusal(service, response)
+                raise self._status_error(service, response)
             return response.json()
 
         if not self._settings.offline:
@@ -118,7 +118,7 @@ class Http:
             message = f"{service.variable} is not a web address."
             raise SourceError(service.name, message, "Correct it, or unset it.") from None
 
-    def _refusal(self, service: Service, response: "httpx.Response") -> Exception:
+    def _status_error(self, service: Service, response: "httpx.Response") -> Exception:
         status = response.status_code
         if status == 429:
             wait = response.headers.get("Retry-After", "")

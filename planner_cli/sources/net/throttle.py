@@ -12,7 +12,7 @@ LONGEST_QUEUE_SECONDS = 15
 
 
 class RateLimitError(Exception):
-    """The next turn is further off than a user would wait."""
+    """The next free slot is further off than a user would wait."""
 
 
 class Throttle:
@@ -25,7 +25,7 @@ class Throttle:
         self._lock = Lock()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def slot(self) -> Iterator[None]:
         """Wait until a call may start, and count it as running. Raises RateLimitError."""
         sleep(self._reserve())
         with self._running:

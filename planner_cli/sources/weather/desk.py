@@ -44,7 +44,7 @@ class WeatherDesk:
                 found |= given
                 answers.append(answer)
         if not found:
-            raise _most_useful(failures, city)
+            raise _first_error(failures, city)
         consequence = _FELL_BACK if len(found) == len(dates) else "Some days have no weather."
         warnings = [
             failure_notice(error, consequence)
@@ -92,7 +92,7 @@ class WeatherDesk:
         return providers if self._has_key else providers[1:]
 
 
-def _most_useful(failures: list[SourceError], city: City) -> SourceError:
+def _first_error(failures: list[SourceError], city: City) -> SourceError:
     if failures:
         return failures[0]
     return SourceError(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from planner_cli.errors import InputError, PlannerError
-from planner_cli.render.export.files import Format, format_of, write_whole
+from planner_cli.render.export.files import Format, format_of, write_atomically
 
 
 @pytest.fixture
@@ -34,10 +34,10 @@ def test_a_file_is_replaced_only_by_force_and_keeps_its_permissions(folder):
     path.write_text("mine")
     path.chmod(0o600)
     with pytest.raises(InputError, match="already exists"):
-        write_whole(path, "new", force=False)
+        write_atomically(path, "new", force=False)
     assert path.read_text() == "mine"
 
-    write_whole(path, "né\r\n", force=True)
+    write_atomically(path, "né\r\n", force=True)
     assert path.read_bytes() == "né\r\n".encode()
     assert path.stat().st_mode & 0o777 == 0o600
 
@@ -60,20 +60,20 @@ def test_a_write_that_fails_leaves_the_folder_as_it_was(
         (folder / name).write_text(text)
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(raised):
-        write_whole(folder / "plan.md", "new", force=True)
+        write_atomically(folder / "plan.md", "new", force=True)
     assert {path.name: path.read_text() for path in folder.iterdir()} == before
 
 
 def test_a_link_is_written_through(folder):
     (folder / "real.md").write_text("old")
     (folder / "link.md").symlink_to("real.md")
-    write_whole(folder / "link.md", "new", force=True)
+    write_atomically(folder / "link.md", "new", force=True)
     assert (folder / "real.md").read_text() == "new"
 
 
 def test_a_tilde_is_the_home_folder(folder, monkeypatch):
     monkeypatch.setenv("HOME", str(folder))
-    write_whole(Path("~/plan.md"), "new", force=False)
+    write_atomically(Path("~/plan.md"), "new", force=False)
     assert (folder / "plan.md").read_text() == "new"
 
 
@@ -83,4 +83,4 @@ def test_a_tilde_is_the_home_folder(folder, monkeypatch):
 )
 def test_an_impossible_destination_is_named(folder, name, cause):
     with pytest.raises(InputError, match=cause):
-        write_whole(folder / name, "new", force=True)
+        write_atomically(folder / name, "new", force=True)
