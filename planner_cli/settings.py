@@ -71,12 +71,16 @@ class Settings:
     @property
     def cache_dir(self) -> Path:
         """The folder of saved replies, which is safe to delete."""
-        return self._home / "cache" if self._home else platformdirs.user_cache_path(APP_NAME)
+        if self._home:
+            return self._home / "cache"
+        return platformdirs.user_cache_path(APP_NAME)
 
     @property
     def log_dir(self) -> Path:
         """The folder of the rotating log."""
-        return self._home / "logs" if self._home else platformdirs.user_log_path(APP_NAME)
+        if self._home:
+            return self._home / "logs"
+        return platformdirs.user_log_path(APP_NAME)
 
     @property
     def _home(self) -> Path | None:

@@ -96,8 +96,9 @@ def main() -> None:
         # Without this, Python reports the same failure again at exit.
         with contextlib.suppress(OSError):
             sys.stdout.close()
-        is_unread = isinstance(error, BrokenPipeError)
-        code = ExitCode.FAILURE if is_unread else print_error(_unexpected(error), as_json=False)
+        code = ExitCode.FAILURE
+        if not isinstance(error, BrokenPipeError):
+            print_error(_unexpected(error), as_json=False)
     sys.exit(code)
 
 

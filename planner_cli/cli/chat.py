@@ -55,5 +55,6 @@ def chat(
     from planner_cli.cli.repl.loops import chat_at_prompt, chat_from_pipe
 
     conversation = Conversation(session, system)
-    loop = chat_at_prompt if is_interactive() and not as_json else chat_from_pipe
-    raise typer.Exit(loop(conversation))
+    if is_interactive() and not as_json:
+        raise typer.Exit(chat_at_prompt(conversation))
+    raise typer.Exit(chat_from_pipe(conversation))

@@ -50,9 +50,9 @@ class Session:
     def thread(self) -> str:
         """The thread that the flags choose, or a new one. Assign to it to move to another."""
         if self.chosen_thread is None:
-            return (
-                latest_thread(self.settings.data_dir) if self.continue_latest else new_thread_id()
-            )
+            if self.continue_latest:
+                return latest_thread(self.settings.data_dir)
+            return new_thread_id()
         if self.continue_latest:
             raise InputError("--thread and --continue both choose a thread.", "Give only one.")
         if not self.chosen_thread.strip():

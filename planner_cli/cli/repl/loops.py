@@ -79,7 +79,9 @@ def _answer(conversation: Conversation, line: str) -> ExitCode:
 
 def _greet(conversation: Conversation) -> None:
     model = conversation.model_name()
-    thread = f"thread {one_line(conversation.session.thread)} · " if conversation.has_turns else ""
+    thread = ""
+    if conversation.has_turns:
+        thread = f"thread {one_line(conversation.session.thread)} · "
     _note(f"planner {__version__} · {thread}model {model} · /help lists the commands")
     if model == "none":
         _note("With no model it plans trips and events, gives the weather and remembers you.")

@@ -28,7 +28,9 @@ class Exchange(Record):
 
     def worth(self, money: Money) -> Decimal:
         """Convert a sum, without rounding."""
-        return money.amount * (1 if money.currency == self.currency else self.rates[money.currency])
+        if money.currency == self.currency:
+            return money.amount
+        return money.amount * self.rates[money.currency]
 
     def rounded(self, amount: Decimal) -> Decimal:
         """Round to the currency's smallest unit."""
@@ -63,8 +65,9 @@ class _Saving:
 
 def budget_of(resolved: ResolvedEvent) -> Money | None:
     """Return the budget for the whole event, also where it was given for each guest."""
-    each = resolved.brief.budget_each
-    return each.replace(amount=each.amount * resolved.guests) if each else resolved.brief.budget
+    if each := resolved.brief.budget_each:
+        return each.replace(amount=each.amount * resolved.guests)
+    return resolved.brief.budget
 
 
 def cost_event(
@@ -78,7 +81,8 @@ def cost_event(
         line = _estimate(row, resolved, quantities, venue, exchange)
         if line.amount:
             lines[row.key] = line
-            savings += [_saving(row, line, exchange)] if row.saving else []
+            if row.saving:
+                savings.append(_saving(row, line, exchange))
     quoted = {line.key: line for line in _quotes(resolved, lines, venue, exchange)}
     savings = [saving for saving in savings if saving.cheaper.key not in quoted]
     return _within_budget(
@@ -91,7 +95,9 @@ def _rows(resolved: ResolvedEvent) -> Iterator[CostRule]:
     usual = {row.key: row for row in resolved.rows(costs().lines)}
     general = {row.key: row for row in costs().lines}
     for key, fallback in general.items():
-        row = usual.get(key) or (fallback if key in resolved.brief.extras else None)
+        row = usual.get(key)
+        if row is None and key in resolved.brief.extras:
+            row = fallback
         is_free = key == "venue" and "own_venue" in resolved.traits
         if row and not is_free and f"cost/{key}" not in resolved.brief.dropped:
             yield row
@@ -121,13 +127,16 @@ def _estimate(
     ]
     days = len(resolved.full_days) if row.daily else 1
     basis = " + ".join(label + exchange.text(price) for _, label, price in priced)
-    basis = basis if "×" in basis else f"A flat {basis}"
+    if "×" not in basis:
+        basis = f"A flat {basis}"
+    if days > 1:
+        basis += f", on each of {days} days"
     return CostLine(
         key=row.key,
         item=row.item,
         amount=_whole(days * sum((count * price for count, _, price in priced), Decimal(0))),
         currency=exchange.currency,
-        basis=f"{basis}, on each of {days} days" if days > 1 else basis,
+        basis=basis,
     )
 
 
@@ -161,11 +170,18 @@ def _quotes(
 ) -> Iterator[CostLine]:
     for quote in resolved.brief.quotes:
         key = quote.line or f"quote/{quote.subject}"
-        amount = exchange.worth(quote.amount) * (resolved.guests if quote.per_guest else 1)
+        item = _quote_title(quote)
+        if key in estimates:
+            item = estimates[key].item.partition(":")[0]
+        amount = exchange.worth(quote.amount)
+        if quote.per_guest:
+            amount *= resolved.guests
+        if quote.amount.currency != exchange.currency:
+            amount = _whole(amount)
         yield CostLine(
             key=key,
-            item=estimates[key].item.partition(":")[0] if key in estimates else _quote_title(quote),
-            amount=amount if quote.amount.currency == exchange.currency else _whole(amount),
+            item=item,
+            amount=amount,
             currency=exchange.currency,
             estimated=False,
             basis=_quote_basis(quote, resolved, venue),
@@ -206,9 +222,11 @@ def _within_budget(
 
     if costing(savings).shortfall:
         return costing(savings, LEAST_CONTINGENCY_PERCENT)
+    if resolved.brief.thrifty:
+        return costing(savings)
     taken = list(savings)
     # From the saving that hurts most, give back each one that the budget can do without.
-    for saving in () if resolved.brief.thrifty else reversed(savings):
+    for saving in reversed(savings):
         others = [other for other in taken if other is not saving]
         if not costing(others).shortfall:
             taken = others

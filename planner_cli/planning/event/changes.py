@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from planner_cli.domain.event import EventBrief, EventPlan, ProgrammeItem
+from planner_cli.domain.event import CostLine, EventBrief, EventPlan, ProgrammeItem
 from planner_cli.domain.event_text import describe_event_brief, quantity_text
 from planner_cli.domain.money import Money
 from planner_cli.domain.text import count_of
@@ -22,21 +22,32 @@ def event_brief_changes(old: EventBrief, new: EventBrief, *, planned: bool = Tru
 
 def event_plan_changes(old: EventPlan, new: EventPlan) -> tuple[str, ...]:
     """List the changes to the venue, programme, quantities, costs and late tasks."""
-    was, now = (plan.venues[0].name if plan.venues else "none" for plan in (old, new))
+    changes = []
+    was, now = _venue_name(old), _venue_name(new)
+    if was != now:
+        changes.append(f"Venue: {was} → {now}")
+    changes += _programme(old, new)
+    changes += _listed("Quantities", list(_quantities(old, new)))
+    changes += _listed("Costs", _costs(old, new))
+    if old.total != new.total:
+        changes.append(f"Total: {old.total} → {new.total}")
     newly_late = sum(task.late for task in new.checklist) - sum(task.late for task in old.checklist)
-    return (
-        *([f"Venue: {was} → {now}"] if was != now else []),
-        *_programme(old, new),
-        *_listed("Quantities", list(_quantities(old, new))),
-        *_listed("Costs", _costs(old, new)),
-        *([f"Total: {old.total} → {new.total}"] if old.total != new.total else []),
-        *([f"Checklist: {count_of(newly_late, 'more task')} now late"] if newly_late > 0 else []),
-    )
+    if newly_late > 0:
+        changes.append(f"Checklist: {count_of(newly_late, 'more task')} now late")
+    return tuple(changes)
+
+
+def _venue_name(plan: EventPlan) -> str:
+    return plan.venues[0].name if plan.venues else "none"
 
 
 def _listed(label: str, changes: Sequence[str]) -> list[str]:
-    more = f"; and {len(changes) - MAX_NAMED} more" if len(changes) > MAX_NAMED else ""
-    return [f"{label}: {'; '.join(changes[:MAX_NAMED])}{more}"] if changes else []
+    if not changes:
+        return []
+    named = list(changes[:MAX_NAMED])
+    if len(changes) > MAX_NAMED:
+        named.append(f"and {len(changes) - MAX_NAMED} more")
+    return [f"{label}: {'; '.join(named)}"]
 
 
 def _programme(old: EventPlan, new: EventPlan) -> list[str]:
@@ -46,13 +57,10 @@ def _programme(old: EventPlan, new: EventPlan) -> list[str]:
 
     def by_place(plan: EventPlan) -> dict[object, ProgrammeItem]:
         """A new date moves every day, but a day added in front moves none."""
-        return {
-            item.id
-            if old.days == new.days
-            else (plan.day_of(item), item.id.partition("/")[2]): item
-            for item in plan.programme
-            if item.for_guests
-        }
+        items = [item for item in plan.programme if item.for_guests]
+        if old.days == new.days:
+            return {item.id: item for item in items}
+        return {(plan.day_of(item), item.id.partition("/")[2]): item for item in items}
 
     before, after = by_place(old), by_place(new)
     added = [f"{item.name}, {when(item)}" for key, item in after.items() if key not in before]
@@ -82,14 +90,15 @@ def _costs(old: EventPlan, new: EventPlan) -> list[str]:
     before, after = ({line.key: line for line in plan.costs} for plan in (old, new))
     changes = []
     for key, line in sorted({**before, **after}.items(), key=lambda each: each[1].estimated):
-        was, now = (
-            Money(amount=lines[key].amount, currency=lines[key].currency)
-            if key in lines
-            else "none"
-            for lines in (before, after)
-        )
+        was, now = _amount(before.get(key)), _amount(after.get(key))
         is_newly_quoted = not line.estimated and key in before and before[key].estimated
         if was != now or is_newly_quoted:
             quoted = " (quoted)" if key in after and not line.estimated else ""
             changes.append(f"{line.item.partition(':')[0]} {was} → {now}{quoted}")
     return changes
+
+
+def _amount(line: CostLine | None) -> str:
+    if line is None:
+        return "none"
+    return str(Money(amount=line.amount, currency=line.currency))

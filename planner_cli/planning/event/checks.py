@@ -23,15 +23,13 @@ def review(plan: EventPlan, brief: EventBrief, venues: Sequence[Venue]) -> tuple
     `venues` are those that the plan could move to, best first.
     """
     planned = next(iter(plan.venues), None)
-    others = [venue for venue in venues if venue != planned and venue.holds(plan.guests)]
-    others = [] if brief.venue else others
-    return (
-        *(_size(plan, planned, others) if planned else ()),
-        *(_price(plan, planned, others) if planned else ()),
-        *_old_quotes(planned, brief),
-        *_overlaps(plan),
-        *_sums(plan),
-    )
+    others = []
+    if brief.venue is None:
+        others = [venue for venue in venues if venue != planned and venue.holds(plan.guests)]
+    findings = []
+    if planned:
+        findings = [*_size(plan, planned, others), *_price(plan, planned, others)]
+    return (*findings, *_old_quotes(planned, brief), *_overlaps(plan), *_sums(plan))
 
 
 def _size(plan: EventPlan, venue: Venue, others: Sequence[Venue]) -> Iterator[EventFinding]:

@@ -90,9 +90,12 @@ def _drinks(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
     each = min(2 + max(0, int(hours) - 1), MOST_DRINKS_A_GUEST)
     rule = with_source("2 in the first hour, then 1 an hour", "catering")
     if resolved.alcohol:
-        at_work = "talks" in resolved.traits
-        served = DRINKS_AT_A_WORK_EVENT if at_work else each
-        basis = f"{served} a guest, for the networking" if at_work else f"{served} a guest: {rule}"
+        if "talks" in resolved.traits:
+            served = DRINKS_AT_A_WORK_EVENT
+            basis = f"{served} a guest, for the networking"
+        else:
+            served = each
+            basis = f"{served} a guest: {rule}"
         yield _food("alcohol", "Alcoholic drinks", guests * served, "drinks", basis)
         bottles = ceil(guests * served / 2 / GLASSES_A_BOTTLE)
         basis = with_source(
@@ -100,7 +103,9 @@ def _drinks(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
         )
         yield _food("wine", "Bottles of wine", bottles, "bottles", basis)
     days = len(resolved.full_days)
-    soft = ceil(each / 2) if resolved.alcohol or "coffee" in resolved.traits else each
+    soft = each
+    if resolved.alcohol or "coffee" in resolved.traits:
+        soft = ceil(each / 2)
     basis = f"{soft} a guest{' a day' if days > 1 else ''}, with tap water on hand"
     yield _food("soft_drinks", "Soft drinks", guests * soft * days, "soft drinks", basis)
 

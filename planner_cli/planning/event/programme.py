@@ -41,7 +41,9 @@ def build_programme(resolved: ResolvedEvent) -> Programme:
     days: dict[int, list[TimedPart]] = {}
     for day in range(1, resolved.days + 1):
         timed, clashes = _day(resolved, day)
-        days[day] = list(_not_before(days[day - 1][-1].end - DAY, timed)) if day > 1 else timed
+        if day > 1:
+            timed = list(_not_before(days[day - 1][-1].end - DAY, timed))
+        days[day] = timed
         unmet += clashes
     items = [
         *(_item(resolved, day, timed) for day in days for timed in days[day]),
@@ -105,7 +107,12 @@ def _usual_day(resolved: ResolvedEvent, day: int) -> tuple[int, list[Part]]:
         ends = {"first_day": resolved.full_days[0], "last_day": resolved.full_days[-1]}
         position = (trait for trait, number in ends.items() if number == day)
         return _minutes(resolved.start), list(resolved.rows(resolved.kind.programme, *position))
-    pattern = side_days()["before" if day == 1 else "after" if day == resolved.days else "between"]
+    if day == 1:
+        pattern = side_days()["before"]
+    elif day == resolved.days:
+        pattern = side_days()["after"]
+    else:
+        pattern = side_days()["between"]
     return _minutes(pattern.start), list(pattern.programme)
 
 
@@ -189,10 +196,14 @@ def _fixed_items(
 
 def _stated_end(resolved: ResolvedEvent, anchor: int) -> int | None:
     brief = resolved.brief
-    minutes = (_minutes(brief.end) - anchor) % DAY or DAY if brief.end else brief.minutes
+    minutes = brief.minutes
+    if brief.end:
+        minutes = (_minutes(brief.end) - anchor) % DAY or DAY
     if minutes is None:
         return None
-    return anchor + (min(minutes, LONGEST_DAY_OF_SEVERAL) if resolved.days > 1 else minutes)
+    if resolved.days > 1:
+        minutes = min(minutes, LONGEST_DAY_OF_SEVERAL)
+    return anchor + minutes
 
 
 def _latest_end(resolved: ResolvedEvent, anchor: int) -> int:
@@ -210,7 +221,9 @@ def _on_the_day(time: dt.time, anchor: int) -> int:
 
 def _item(resolved: ResolvedEvent, day: int, timed: TimedPart) -> ProgrammeItem:
     meal = next((name for until, name in _MEALS_UNTIL if timed.start < until), "dinner")
-    name = timed.part.name.replace("{meal}", meal) if timed.part.meal else timed.part.name
+    name = timed.part.name
+    if timed.part.meal:
+        name = name.replace("{meal}", meal)
     return ProgrammeItem(
         id=f"day-{day}/{timed.part.key}",
         name=name[0].upper() + name[1:],

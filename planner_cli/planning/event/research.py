@@ -74,4 +74,6 @@ def _opening_words(page: WebPage) -> str:
     text = f"{page.title}: {excerpt}" if excerpt else page.title
     shortened = shorten(text, MAX_CLAIM_CHARACTERS, placeholder="…")
     # Chinese and Japanese have no spaces to break at.
-    return shortened if len(shortened) > len(page.title) else text[:MAX_CLAIM_CHARACTERS]
+    if len(shortened) <= len(page.title):
+        return text[:MAX_CLAIM_CHARACTERS]
+    return shortened

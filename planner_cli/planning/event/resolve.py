@@ -178,7 +178,9 @@ def _stated_setting(brief: EventBrief) -> bool | None:
         return brief.setting == "outdoor"
     if brief.venue and brief.venue.outdoors is not None:
         return brief.venue.outdoors
-    return venue_kinds()[brief.venue_kinds[0]].outdoors if brief.venue_kinds else None
+    if brief.venue_kinds:
+        return venue_kinds()[brief.venue_kinds[0]].outdoors
+    return None
 
 
 def _is_outdoors(brief: EventBrief, kind: EventType, city: City) -> bool:

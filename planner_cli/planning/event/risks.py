@@ -48,13 +48,17 @@ def _rain_outlook(weather: Sequence[DayWeather]) -> str:
         return f"rain is forecast for {join_words(wet)}"
     if typical := [day.rain_chance or 0 for day in weather if day.basis == "climate"]:
         return f"it typically rains on {max(typical)}% of days at this time of year"
-    return "no rain is forecast, but that can change" if weather else "there is no forecast yet"
+    if weather:
+        return "no rain is forecast, but that can change"
+    return "there is no forecast yet"
 
 
 def _wet_plan(resolved: ResolvedEvent, shelter: Venue | None) -> str:
     if not resolved.outdoors:
         return "Wet plan: it is all indoors, so allow only for coats and a dry way in."
-    indoors = f"ask {shelter.name} to stand by" if shelter else "find somewhere indoors to stand by"
+    indoors = "find somewhere indoors to stand by"
+    if shelter:
+        indoors = f"ask {shelter.name} to stand by"
     if "public" in resolved.traits:
         return (
             f"Wet plan: cover the stage and electrics, and {indoors} or print a rain date on the "

@@ -66,10 +66,9 @@ def _length(parts: Sequence[Part]) -> int:
 
 
 def _scaled(parts: Sequence[Part], factor: float) -> int:
-    return sum(
-        max(STEP, round(part.minutes * factor / STEP) * STEP) if part.flexible else part.minutes
-        for part in parts
-    )
+    rigid = [part for part in parts if not part.flexible]
+    steps = (round(part.minutes * factor / STEP) for part in parts if part.flexible)
+    return _length(rigid) + sum(max(1, count) * STEP for count in steps)
 
 
 def _usually_before(part: Part, parts: Sequence[Part], waiting: Sequence[Part]) -> int | None:

@@ -34,7 +34,10 @@ def safety_lines(resolved: ResolvedEvent, hours: float) -> Iterator[Quantity]:
     """Work out the stewards, toilets and exits for guests who stay `hours`."""
     yield from _stewards(resolved)
     yield from _sanitation(resolved, hours)
-    yield from _gates(resolved) if resolved.outdoors else _doors(resolved.guests)
+    if resolved.outdoors:
+        yield from _gates(resolved)
+    else:
+        yield from _doors(resolved.guests)
 
 
 def _stewards(resolved: ResolvedEvent) -> Iterator[Quantity]:

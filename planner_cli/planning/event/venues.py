@@ -130,10 +130,9 @@ def _size_score(venue: Venue, resolved: ResolvedEvent) -> float:
         return 0
     too_big = log10(max(1, venue.capacity / resolved.guests / ROOMY_UP_TO))
     # A corner of a park can be hired, and a corner of a stadium cannot.
-    is_divisible = venue.kind in ("park", "beach", "playing_field")
-    return SIZE_IS_KNOWN + too_big * (
-        PER_TENFOLD_TOO_BIG / 4 if is_divisible else PER_TENFOLD_TOO_BIG
-    )
+    if venue.kind in ("park", "beach", "playing_field"):
+        too_big /= 4
+    return SIZE_IS_KNOWN + too_big * PER_TENFOLD_TOO_BIG
 
 
 def _place_score(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> float:
@@ -197,13 +196,16 @@ def _number(place: Place, *keys: str) -> int | None:
 
 
 def _rooms(place: Place) -> int:
-    return (_number(place, "rooms") or 0) if place.tags.get("tourism") == "hotel" else 0
+    if place.tags.get("tourism") != "hotel":
+        return 0
+    return _number(place, "rooms") or 0
 
 
 def _mapped_capacity(place: Place) -> int | None:
     """A hotel's capacity counts its beds."""
-    is_hotel = place.tags.get("tourism") == "hotel"
-    return None if is_hotel else _number(place, "capacity:persons", "capacity", "seats")
+    if place.tags.get("tourism") == "hotel":
+        return None
+    return _number(place, "capacity:persons", "capacity", "seats")
 
 
 def _capacity_from_area(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> int | None:
@@ -222,11 +224,12 @@ def _likely_limit(place: Place, kind: VenueKind) -> int:
 def _merits(place: Place, resolved: ResolvedEvent) -> list[str]:
     diets = (need.diet for need in resolved.brief.diets)
     served = (diet for diet in diets if place.tags.get(f"diet:{diet}") in ("yes", "only"))
-    return [
-        *([f"{_rooms(place)} bedrooms"] if _rooms(place) else []),
-        *(["wheelchair access"] if place.tags.get("wheelchair") == "yes" else []),
-        *(f"{diet.replace('_', '-')} food" for diet in served),
-    ]
+    merits = []
+    if rooms := _rooms(place):
+        merits.append(f"{rooms} bedrooms")
+    if place.tags.get("wheelchair") == "yes":
+        merits.append("wheelchair access")
+    return [*merits, *(f"{diet.replace('_', '-')} food" for diet in served)]
 
 
 def _why(place: Place, kind: VenueKind, resolved: ResolvedEvent) -> str:

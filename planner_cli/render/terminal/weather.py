@@ -27,9 +27,14 @@ def weather_chart(forecast: Forecast) -> RenderableType:
     places = [list(days) for _, days in groupby(forecast.days, key=lambda day: day.city)]
     parts: list[RenderableType] = []
     for days in places:
-        if chart := _chart(days, forecast.units):
-            heading = [Text(one_line(days[0].city), "bold")] if len(places) > 1 else []
-            parts += [*([Text()] if parts else []), *heading, chart]
+        chart = _chart(days, forecast.units)
+        if chart is None:
+            continue
+        if parts:
+            parts.append(Text())
+        if len(places) > 1:
+            parts.append(Text(one_line(days[0].city), "bold"))
+        parts.append(chart)
     return Group(*parts)
 
 
@@ -70,12 +75,15 @@ def _daily(days: Sequence[DayWeather], units: Units) -> Table:
         table.add_column(justify=justify)
     for day in shown:
         summary = "typical" if day.basis == "climate" else one_line(day.summary)
+        rain = Text()
+        if day.rain_chance is not None:
+            rain = Text("  ") + _chance(day.rain_chance, " rain")
         table.add_row(
             Text(day_label(day.date), "dim"),
             _temperature(day.min, units),
             _range(day, scale),
             _temperature(day.max, units),
-            Text() if day.rain_chance is None else Text("  ") + _chance(day.rain_chance, " rain"),
+            rain,
             Text(f" {summary}"),
         )
     return table

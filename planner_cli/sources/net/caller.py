@@ -135,11 +135,16 @@ class Caller:
         if usual is None or isinstance(setback, TooSlowError):
             return None
         if isinstance(setback, NoConnectionError):
-            return usual if usual == RETRY_PAUSES[0] and took < 1 else None
+            is_first_and_quick = usual == RETRY_PAUSES[0] and took < 1
+            return usual if is_first_and_quick else None
         if not isinstance(setback, RateLimitedError):
             return usual
-        policy = service.allowance.pause_when_refused if service.is_public(self._settings) else None
-        pause = policy if setback.retry_after is None else max(setback.retry_after, usual)
+        policy = None
+        if service.is_public(self._settings):
+            policy = service.allowance.pause_when_refused
+        pause = policy
+        if setback.retry_after is not None:
+            pause = max(setback.retry_after, usual)
         if pause is None or pause > (policy or LONGEST_RETRY_AFTER):
             return None
         self._progress.step(f"Waiting {pause:.0f} s for {service.name}, which is busy")

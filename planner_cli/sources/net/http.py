@@ -136,4 +136,6 @@ def _reason(response: "httpx.Response") -> str:
         body = response.json()
     except ValueError:
         return ""
-    return str(body.get("reason") or body.get("message") or "") if isinstance(body, dict) else ""
+    if not isinstance(body, dict):
+        return ""
+    return str(body.get("reason") or body.get("message") or "")

@@ -86,7 +86,9 @@ def typical_day(past: Sequence[PastDay], city: City, day: date) -> DayWeather | 
     if not alike:
         return None
     rain = [other.rain_mm for other in alike if other.rain_mm is not None]
-    wet_share = round(100 * fmean(amount >= WET_MM for amount in rain)) if rain else None
+    wet_share = None
+    if rain:
+        wet_share = round(100 * fmean(amount >= WET_MM for amount in rain))
     return DayWeather(
         city=city.name,
         date=day,
