@@ -226,7 +226,7 @@ def test_a_key_reaches_no_log_error_or_cache(services, home, caplog, pauses):
 def test_an_offline_run_loads_no_network_library():
     script = """
 import sys
-from planner_cli.graphs.travel import grounding, routes
+from planner_cli.graphs.travel import routes, trip_data
 from planner_cli.errors import OfflineError
 from planner_cli.domain.progress import SilentProgress
 from planner_cli.settings import load_settings
