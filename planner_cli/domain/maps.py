@@ -21,6 +21,10 @@ class MapInfo(Record):
     span_km: float
     sample: bool = False
     """True for the map that comes with the program."""
+    downloaded: bool = False
+    """True when it is all that a region has round the town, so that the live map adds nothing."""
+    streets: bool = False
+    """True when its street network is stored too."""
 
     @property
     def is_regional(self) -> bool:
@@ -31,3 +35,27 @@ class MapInfo(Record):
 def map_name(town: City | str) -> str:
     """The name under which a town's import is kept: `portland-maine-us`."""
     return fold(town.label if isinstance(town, City) else town).replace(" ", "-")
+
+
+class TimetableInfo(Record):
+    """What is known about a stored GTFS feed."""
+
+    name: str = ""
+    """What it is stored under, and `places remove` takes."""
+    city: City
+    """The town that it was imported for."""
+    agency: str
+    url: str
+    """The agency's site."""
+    licence: str | None = None
+    """The address of its terms, where a catalogue gave one."""
+    file_name: str
+    timezone: str
+    first: date
+    last: date
+    """The dates that it covers."""
+    stops: int
+    lines: int
+    trips: int
+    skipped: int = 0
+    """Trips that could not be used, such as those that name no known stop."""

@@ -1,7 +1,7 @@
 """A rectangle of the map, as services are asked for one."""
 
 from math import cos, radians
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from planner_cli.domain.geo import Point
 
@@ -39,6 +39,10 @@ class Box(NamedTuple):
     @property
     def square_metres(self) -> float:
         return self.square_degrees * (KM_PER_DEGREE * 1000) ** 2 * cos(radians(self.south))
+
+    def holds(self, lat: Any, lon: Any) -> Any:
+        """Whether a point is inside or, given arrays, which points are."""
+        return (lat >= self.south) & (lat <= self.north) & (lon >= self.west) & (lon <= self.east)
 
     def touches(self, other: "Box") -> bool:
         return (

@@ -4,24 +4,20 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
-from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import osmium
 from osmium.filter import IdFilter, KeyFilter
 from osmium.osm import NODE, RELATION, WAY
 
 from planner_cli.domain.geo import Point
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, one_line
-from planner_cli.errors import InputError
 from planner_cli.sources.maps.namesakes import Sign
+from planner_cli.sources.maps.osm_reader import OsmReader
 from planner_cli.sources.maps.rules import Tags, map_rules
 from planner_cli.sources.maps.shapes import Line, Shape, area_shape, line_shape
 from planner_cli.sources.maps.tags import classify, place_from_tags
 
-FORMATS = {".pbf": "pbf", ".osm": "osm", ".xml": "osm", ".gz": "osm.gz", ".bz2": "osm.bz2"}
 SETTLEMENTS = {"city", "town", "village", "hamlet", "borough", "suburb", "quarter"}
 _UNDATED = datetime.fromtimestamp(0, UTC)
 
@@ -38,23 +34,11 @@ Found = Place | Settlement | Sign
 
 
 class Extract:
-    """One reading of a file. Node positions and unfinished relations wait in `scratch`."""
+    """One reading of a file. Unfinished relations wait in `pending`."""
 
-    def __init__(
-        self, path: Path, scratch: Path, pending: sqlite3.Connection, country: str
-    ) -> None:
-        if path.suffix.lower() not in FORMATS:
-            raise InputError(
-                f"{path.name} is not named like an OpenStreetMap file.",
-                "Give a .osm.pbf, .osm, .osm.gz or .osm.bz2 file. Unpack a .zip first.",
-            )
-        self._path = path
-        self._country = country
-        # Absolute, because libosmium downloads any name that begins like an address.
-        self._file = osmium.io.File(str(path.resolve()), FORMATS[path.suffix.lower()])
-        self._index = osmium.index.create_map(f"sparse_file_array,{scratch / 'nodes'}")
-        self._positions = osmium.NodeLocationsForWays(self._index)
-        self._positions.ignore_errors()  # An extract cuts the ways that cross its edge.
+    def __init__(self, reader: OsmReader, pending: sqlite3.Connection, country: str) -> None:
+        self._reader, self._country = reader, country
+        self._objects, self._positions = reader.objects, reader.positions
         self._pending = pending
         self._pending.executescript(
             """CREATE TEMP TABLE relations (id INT, tags TEXT);
@@ -138,34 +122,11 @@ class Extract:
                 self._pending.execute("INSERT OR REPLACE INTO lines VALUES (?, ?)", row)
 
     def _line(self, way: Any) -> Line:
-        corners = (
-            (node.lat, node.lon) if node.location.valid() else self._unsaved_node(node.ref)
-            for node in way.nodes
-        )
-        return [corner for corner in corners if corner]
-
-    def _unsaved_node(self, number: int) -> tuple[float, float] | None:
-        return self._unsaved_nodes.get(number) if number < 0 else None
-
-    @cached_property
-    def _unsaved_nodes(self) -> dict[int, tuple[float, float]]:
-        """Editors number new nodes below zero, and the index of positions skips those."""
-        nodes = self._objects(NODE)
-        return {n.id: (n.lat, n.lon) for n in nodes if n.id < 0 and n.location.valid()}
+        return [corner for corner in self._reader.corners(way) if corner]
 
     def _tags(self, item: Any) -> Tags:
         self._newest = max(self._newest, item.timestamp)
         return {tag.k: tag.v for tag in item.tags}
-
-    def _objects(self, kinds: Any, *filters: Any) -> Iterator[Any]:
-        try:
-            with osmium.io.Reader(self._file, kinds) as reader:
-                yield from osmium.OsmFileIterator(reader, *filters)
-        except (RuntimeError, ValueError, osmium.InvalidLocationError) as error:
-            raise InputError(
-                f"{self._path.name} is damaged or is not OpenStreetMap data: {error}.",
-                "Download or export it again. Earlier imports are unchanged.",
-            ) from None
 
 
 def _candidates() -> tuple[KeyFilter, KeyFilter]:

@@ -10,10 +10,12 @@ from planner_cli.domain.geo import City, Point
 from planner_cli.domain.maps import MapInfo
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, one_line
+from planner_cli.sources.box import Box
 from planner_cli.sources.maps.extract import Extract, Found, Settlement
 from planner_cli.sources.maps.map_file import SCHEMA
 from planner_cli.sources.maps.merge import merge_places
 from planner_cli.sources.maps.namesakes import Sign, with_namesakes
+from planner_cli.sources.maps.osm_reader import OsmReader
 
 OnProgress = Callable[[float, int], None]
 """Told the share of the work done, from 0 to 1, and the number of places found so far."""
@@ -24,8 +26,10 @@ STRAY_SHARE = 0.02
 REPORT_EVERY = 200
 
 
-def write_map(source: Path, target: Path, city: City, on_progress: OnProgress) -> None:
-    """Write `target`, and leave working files in its folder."""
+def write_map(
+    source: OsmReader, target: Path, city: City, on_progress: OnProgress, crop: Box | None = None
+) -> None:
+    """Write `target`. Only a download is cropped."""
     with closing(sqlite3.connect(target)) as database:
         database.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
         database.executescript(
@@ -33,12 +37,15 @@ def write_map(source: Path, target: Path, city: City, on_progress: OnProgress) -
                CREATE TEMP TABLE signs (tile TEXT, name TEXT, lat, lon, is_stop);
                CREATE INDEX temp.signs_by_tile ON signs (tile);"""
         )
-        extract = Extract(source, target.parent, database, city.country)
+        extract = Extract(source, database, city.country)
         steps = len(extract.passes) + 1
         found = 0
         for step, read in enumerate(extract.passes):
             on_progress(step / steps, found)
             for item in read():
+                point = item if isinstance(item, Place) else item.point
+                if crop and not crop.holds(point.lat, point.lon):
+                    continue
                 _stage(database, item)
                 if not isinstance(item, Place):
                     continue
@@ -49,7 +56,8 @@ def write_map(source: Path, target: Path, city: City, on_progress: OnProgress) -
         count = _merge_tiles(database, city)
         info = MapInfo(
             city=city,
-            file_name=one_line(source.name),
+            file_name=one_line(source.path.name),
+            downloaded=crop is not None,
             as_of=extract.as_of,
             places=count,
             span_km=_span_km(database, count) if count else 0,

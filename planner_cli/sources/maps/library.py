@@ -1,35 +1,44 @@
 """The maps on this machine: those that the user imported, and the sample in the package."""
 
 import shlex
-import sqlite3
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from babel import Locale
 
 from planner_cli.data import FOLDER
 from planner_cli.domain.geo import City, Lookup
-from planner_cli.domain.maps import OSM_CREDIT, OSM_URL, MapInfo, map_name
+from planner_cli.domain.maps import OSM_CREDIT, OSM_URL, MapInfo, TimetableInfo, map_name
 from planner_cli.domain.notes import Notice, Source, Sourced
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, one_line
 from planner_cli.errors import InputError, StorageError
+from planner_cli.sources.box import Box
+from planner_cli.sources.maps.formats import ANSWERS, STREETS
 from planner_cli.sources.maps.map_file import MapFile
+from planner_cli.sources.maps.scratch import scratch_in, sweep
+from planner_cli.sources.maps.side_file import SideFormat, damage_notice
+from planner_cli.sources.transit.library import TimetableLibrary
 
 SAMPLE_FILE = FOLDER / "helsinki.sqlite"
+PLACES_SHARE = 0.75
+"""Of the time that an import takes. The streets take the rest."""
 OLD_AFTER_DAYS = 2 * 365
 RADIUS_KM_FROM_POPULATION = ((1_000_000, 15.0), (200_000, 12.0), (20_000, 8.0), (0, 5.0))
 
 
 def town_radius_km(city: City) -> float:
+    """Give the distance from its centre within which a town's places are used."""
     return next(km for people, km in RADIUS_KM_FROM_POPULATION if city.population >= people)
 
 
 class MapLibrary:
+    """The folder of imported maps, with their streets and timetables."""
+
     def __init__(self, folder: Path, now: datetime | None = None) -> None:
         self._folder = folder
+        self.timetables = TimetableLibrary(folder)
         self._today = (now or datetime.now(UTC)).date()
 
     def places_near(
@@ -39,18 +48,21 @@ class MapLibrary:
 
         The map imported for that town is preferred, then the latest import, then the sample.
         """
-        maps, unread = self._imports()
-        maps.sort(key=lambda each: not each.was_imported_for(city))
-        if sample:
-            maps.append(MapFile(SAMPLE_FILE))
-        for each in maps:
-            if each.covers(city):
-                places = each.places_near(city, radius_km or town_radius_km(city))
-                warnings = (*unread, *self._age_warnings(each, city), *_format_warnings(each))
-                return Sourced(places, (_source(each.info),), warnings)
-        if self._path(city).exists():
-            MapFile(self._path(city))  # Raises the reason why this town's own map is unusable.
-        return None
+        used, unread = self._choose(city, sample=sample)
+        if used is None:
+            return None
+        places = used.places_near(city, radius_km or town_radius_km(city))
+        warnings = (*unread, *self._age_warnings(used, city), *_format_warnings(used))
+        return Sourced(places, (_source(used.info),), warnings)
+
+    def import_for(self, city: City) -> MapInfo | None:
+        """Describe the imported map that serves a town, if there is one."""
+        used, _ = self._choose(city, sample=False)
+        return self._described(used) if used else None
+
+    def side_file(self, info: MapInfo, kind: SideFormat) -> Path:
+        """Give the path of a file that goes with an import, whether or not it exists."""
+        return self._path(info.city).with_suffix(kind.suffix)
 
     def find_village(self, text: str) -> Lookup | None:
         """A settlement that an imported map marks: `Soldeu`, or `Soldeu, Andorra`."""
@@ -74,53 +86,97 @@ class MapLibrary:
         """The usable maps, the sample last, and why any other import cannot be used."""
         maps, unread = self._imports()
         sample = MapFile(SAMPLE_FILE).info.replace(sample=True)
-        return [*(each.info for each in maps), sample], unread
+        return [*map(self._described, maps), sample], unread
 
     def import_file(
-        self, path: Path, city: City, on_progress: Callable[[float, int], None] = lambda *_: None
+        self,
+        path: Path,
+        city: City,
+        on_progress: Callable[[float, int], None] = lambda *_: None,
+        crop: Box | None = None,
     ) -> MapInfo:
-        """Import a file, replacing the town's earlier import only once the new one is whole."""
+        """Import a file's places and streets. They replace the town's only once both are whole."""
         from planner_cli.sources.maps.importer import write_map
+        from planner_cli.sources.maps.osm_reader import OsmReader
+        from planner_cli.sources.streets.importer import write_streets
 
-        if not path.is_file():
-            raise InputError(f"There is no file at {path}.", "Check the path.")
-        try:
-            self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._folder.mkdir(mode=0o700, exist_ok=True)
-            with TemporaryDirectory(dir=self._folder, prefix="importing-") as scratch:
-                draft = Path(scratch, "map.sqlite")
-                draft.touch(mode=0o600)
-                write_map(path, draft, city, on_progress)
-                imported = MapFile(draft)
-                _require_places_near(imported, city)
-                draft.replace(self._path(city))
-        except (OSError, sqlite3.Error) as error:
-            raise StorageError(
-                f"The map could not be stored in {self._folder}: {error}.",
-                "Free some space or make the folder writable. Earlier imports are unchanged.",
-            ) from None
-        return imported.info
+        _require_file(path)
+        with scratch_in(self._folder, "The map") as scratch:
+            draft, streets = scratch / "map.sqlite", scratch / "streets.sqlite"
+            draft.touch(mode=0o600)
+            reader = OsmReader(path, scratch)
+            write_map(
+                reader,
+                draft,
+                city,
+                lambda share, found: on_progress(share * PLACES_SHARE, found),
+                crop,
+            )
+            imported = MapFile(draft)
+            _require_places_near(imported, city)
+            if write_streets(reader, streets, imported.areas(), crop):
+                streets.replace(self.side_file(imported.info, STREETS))
+            else:
+                self.side_file(imported.info, STREETS).unlink(missing_ok=True)
+            draft.replace(self._path(city))
+        on_progress(1, imported.info.places)
+        return self._described(imported)
+
+    def import_feed(self, path: Path, city: City, licence: str | None = None) -> TimetableInfo:
+        """Add a GTFS feed to a town that has an imported map."""
+        _require_file(path)
+        if self.import_for(city) is None:
+            command = shlex.join(["planner", "places", "download", city.label])
+            raise InputError(
+                f"A timetable is added to a map, and none is stored for {city.label}.",
+                f"Import one first, or run: {command}",
+            )
+        return self.timetables.add(path, city, town_radius_km(city), licence)
 
     def names(self) -> list[str]:
+        """List the names of the imported maps, the unusable included."""
         return [path.stem for path in self._paths()]
 
     def remove(self, name: str) -> None:
-        """Delete the import with this name, which is one of `names()`."""
+        """Delete a timetable, or a map with all that goes with it, by the name that it is under."""
+        paths = [self.timetables.path(name)]
+        if name in self.names():
+            own = (each for each in self.timetables.names() if each.startswith(f"{name}."))
+            suffixes = (STREETS.suffix, ANSWERS.suffix, ".sqlite")
+            paths = [
+                *map(self.timetables.path, own),
+                *(self._folder / (name + s) for s in suffixes),
+            ]
         try:
-            (self._folder / f"{name}.sqlite").unlink()
+            for path in paths:
+                path.unlink(missing_ok=True)
         except OSError as error:
             raise StorageError(
                 f"The map {name} could not be removed: {error.strerror}.",
                 f"Make {self._folder} writable.",
             ) from None
 
+    def _choose(self, city: City, *, sample: bool) -> tuple[MapFile | None, list[Notice]]:
+        maps, unread = self._imports()
+        maps.sort(key=lambda each: not each.was_imported_for(city))
+        if sample:
+            maps.append(MapFile(SAMPLE_FILE))
+        used = next((each for each in maps if each.covers(city)), None)
+        if used is None and self._path(city).exists():
+            MapFile(self._path(city))  # Raises the reason why this town's own map is unusable.
+        return used, unread
+
+    def _described(self, imported: MapFile) -> MapInfo:
+        return imported.info.replace(streets=self.side_file(imported.info, STREETS).exists())
+
     def _imports(self) -> tuple[list[MapFile], list[Notice]]:
+        sweep(self._folder)
         maps, unread = [], []
         for path in sorted(self._paths(), key=lambda path: -path.stat().st_mtime):
             try:
                 maps.append(MapFile(path))
             except StorageError as error:
-                unread.append(Notice(code="damaged_map", message=f"{error.message} {error.hint}"))
+                unread.append(damage_notice(error))
         return maps, unread
 
     def _paths(self) -> list[Path]:
@@ -155,6 +211,11 @@ def _format_warnings(used: MapFile) -> tuple[Notice, ...]:
 
 def _source(info: MapInfo) -> Source:
     return Source(name="OpenStreetMap", url=OSM_URL, as_of=info.as_of, credit=OSM_CREDIT)
+
+
+def _require_file(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"There is no file at {path}.", "Check the path.")
 
 
 def _require_places_near(imported: MapFile, city: City) -> None:

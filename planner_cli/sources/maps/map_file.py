@@ -59,6 +59,13 @@ class MapFile:
             places = (Place.model_validate_json(text) for (text,) in rows)
             return tuple(place for place in places if centre.km_to(place) <= radius_km)
 
+    def areas(self) -> set[str]:
+        """The ids of the places that cover some ground, districts aside."""
+        query = "SELECT json FROM places WHERE json_extract(json, '$.area_m2') > 0"
+        with self._open() as database:
+            places = (Place.model_validate_json(text) for (text,) in database.execute(query))
+            return {place.id for place in places if not place.is_district}
+
     def was_imported_for(self, city: City) -> bool:
         """Whether this is the town that was named at the import."""
         own = self.info.city

@@ -1,0 +1,1 @@
+"""Public transport: storing GTFS feeds, and finding connections in them."""
