@@ -78,6 +78,9 @@ class Stop(Record):
     address: str | None = None
     start: dt.datetime
     end: dt.datetime
+    start_timezone: str | None = None
+    end_timezone: str | None = None
+    """Of an end of a journey that lies in another zone than its day."""
     travel: Leg | None = None
     """The leg that arrives here."""
     hours: Literal["known", "assumed"] = "assumed"

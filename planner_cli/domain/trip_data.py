@@ -1,6 +1,7 @@
 """What the sources know about a trip: all that the planner may rely on."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.geo import City
@@ -8,16 +9,22 @@ from planner_cli.domain.money import Rate
 from planner_cli.domain.notes import Notice, Source
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Proposal
+from planner_cli.domain.routing import Streets, Transit
 
 
 @dataclass(frozen=True)
 class CityData:
+    """What is known of one city."""
+
     city: City
     places: tuple[Place, ...] = ()
     """Sights, restaurants, lodgings and day-trip finds. Empty means an outline."""
     weather: tuple[DayWeather, ...] = ()
     unverified: tuple[Proposal, ...] = ()
     """Proposals that match no mapped place."""
+    streets: Streets | None = None
+    transit: Transit | None = None
+    """The stored streets and timetables, where there are any."""
 
 
 @dataclass(frozen=True)
@@ -32,9 +39,13 @@ class RoutedWalk:
 
 @dataclass(frozen=True)
 class TripData:
+    """What is known of a whole trip."""
+
     cities: tuple[CityData, ...]
     """One for each stay of the brief, in order."""
     rates: tuple[Rate, ...] = ()
     walks: tuple[RoutedWalk, ...] = ()
     sources: tuple[Source, ...] = ()
     warnings: tuple[Notice, ...] = ()
+    towns: Mapping[str, City] = field(default_factory=dict)
+    """The party's origin and the towns that its tickets name, by the words used for them."""

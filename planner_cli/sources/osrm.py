@@ -33,12 +33,14 @@ ESTIMATED = "Some walking times are estimates."
 
 
 class Walk(Record):
+    """One leg of a route."""
+
     seconds: float
     metres: float
 
 
 def walks(fetcher: Fetcher, points: Sequence[Point]) -> Sourced[tuple[Walk | None, ...]]:
-    """The walk between each point and the next, or None where there is no usable one.
+    """Time the walk between each point and the next, or None where there is no usable one.
 
     It takes one request. Legs are cached one by one, so a shorter or equal day takes none.
     """
@@ -56,7 +58,7 @@ def walks(fetcher: Fetcher, points: Sequence[Point]) -> Sourced[tuple[Walk | Non
 
 
 def read_walks(reply: Json, count: int) -> list[tuple[Walk, ...]]:
-    """For each leg, one walk or none."""
+    """Read a reply into one walk, or none, for each leg."""
     if reply["code"] in ("NoRoute", "NoSegment"):
         return [()] * count
     if reply["code"] != "Ok":

@@ -6,26 +6,34 @@ from planner_cli.domain.facts import Fact
 
 
 def facts_for(brief: Brief, facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
-    """Those that add something to what this thread says."""
+    """Pick the facts that add something to what this thread says."""
     return tuple(fact for fact in facts if with_facts(brief, (fact,)) != brief)
 
 
 def with_facts(brief: Brief, facts: tuple[Fact, ...]) -> Brief:
+    """Fill in what the thread leaves open: diets, mobility and where the party comes from."""
     values = {fact.key: fact.value for fact in facts}
     diets = (diet for diet in _diets(facts) if diet not in brief.waived_diets)
     return brief.replace(
         diets=tuple(dict.fromkeys((*brief.diets, *diets))),
         mobility=brief.mobility or values.get("mobility"),
+        origin=brief.origin or _home(brief, values.get("home")),
     )
 
 
 def without_learned(edit: TripEdit, learned: tuple[Fact, ...]) -> TripEdit:
-    """What became a lasting fact stays out of the brief, so that forgetting it takes effect."""
+    """Keep what became a lasting fact out of the brief, so that forgetting it takes effect."""
     mobility_lasts = any(fact.key == "mobility" for fact in learned)
     return edit.replace(
         diets=[diet for diet in edit.diets if diet not in _diets(learned)],
         mobility=None if mobility_lasts else edit.mobility,
     )
+
+
+def _home(brief: Brief, home: str | None) -> str | None:
+    """Where the party lives matters only to a plan with a journey in it."""
+    has_ticket = any(booking.kind == "transfer" for booking in brief.bookings)
+    return home if has_ticket or brief.arrival or brief.departure else None
 
 
 def _diets(facts: tuple[Fact, ...]) -> list[str]:

@@ -31,6 +31,7 @@ MAX_RESCHEDULES = 2
 def understand(
     state: TravelState, runtime: Runtime[Context]
 ) -> Command[Literal["ground", "__end__"]]:
+    """Read the message into a draft, or end the turn with a question or an answer."""
     runtime.context.progress.step("Reading the request")
     outcome = understand_turn(state, runtime.context)
     if isinstance(outcome, TripDraft):
@@ -39,12 +40,14 @@ def understand(
 
 
 def ground(state: TravelState, runtime: Runtime[Context]) -> TravelState:
+    """Gather what the model and the sources know of the trip."""
     draft = with_proposals(draft_of(state), trip_of(state), runtime.context)
     _resolved_with_data(draft, trip_of(state), runtime.context)
     return {"trip_draft": draft.dump()}
 
 
 def schedule(state: TravelState, runtime: Runtime[Context]) -> TravelState:
+    """Plan the days, and again if the online router corrects their walks."""
     context, draft, trip = runtime.context, draft_of(state), trip_of(state)
     context.progress.step("Scheduling")
     resolved, data = _resolved_with_data(draft, trip, context)
@@ -62,22 +65,24 @@ def schedule(state: TravelState, runtime: Runtime[Context]) -> TravelState:
 
 
 def check(state: TravelState, runtime: Runtime[Context]) -> Command[Literal["schedule", "present"]]:
+    """Verify the plan. A stop at fault is banned and replaced or, in the end, left out."""
     context, draft = runtime.context, draft_of(state)
     context.progress.step("Checking the plan")
     resolved, data = _resolved_with_data(draft, trip_of(state), context)
-    scheduled = draft.scheduled
-    findings = check_trip(scheduled.plan, scheduled.unmet, draft.planning_brief, resolved, data)
+    scheduled, brief = draft.scheduled, draft.planning_brief
+    findings = check_trip(scheduled.plan, scheduled.unmet, brief, resolved, data)
     for finding in findings:
         context.progress.detail(f"Check failed: {finding.message}")
     offenders = tuple(finding.stop_id for finding in findings if finding.stop_id)
     if offenders and draft.attempts <= MAX_RESCHEDULES:
         draft = draft.replace(banned=(*draft.banned, *offenders))
         return Command(update={"trip_draft": draft.dump()}, goto="schedule")
-    draft = draft.replace(schedule=without_failed_stops(scheduled, findings))
+    draft = draft.replace(schedule=without_failed_stops(scheduled, findings, brief, resolved, data))
     return Command(update={"trip_draft": draft.dump()}, goto="present")
 
 
 def present(state: TravelState, runtime: Runtime[Context]) -> TravelState:
+    """Finish the trip, and commit it to the thread."""
     context, draft, previous = runtime.context, draft_of(state), trip_of(state)
     resolved, data = _resolved_with_data(draft, previous, context)
     trip, warnings = finished_trip(draft, resolved, data, previous, context)
@@ -87,6 +92,7 @@ def present(state: TravelState, runtime: Runtime[Context]) -> TravelState:
 
 
 def build() -> StateGraph[TravelState, Context, ThreadState, ThreadState]:
+    """Lay out the travel graph."""
     graph = StateGraph(
         TravelState, context_schema=Context, input_schema=ThreadState, output_schema=ThreadState
     )

@@ -16,6 +16,7 @@ MAX_DAYS_ROUTED = 10
 
 
 def route_walks(plan: Plan, sources: Sources) -> Sourced[tuple[RoutedWalk, ...]]:
+    """Ask the online router about the days that have a walk timed only by estimate."""
     days = [day for day in plan.days[:MAX_DAYS_ROUTED] if any(map(_is_estimated_walk, day.stops))]
     routes = side_by_side(lambda day: _route(day, sources), days)
     return joined(tuple(walk for route in routes for walk in route.value), routes)

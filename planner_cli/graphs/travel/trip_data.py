@@ -6,7 +6,7 @@ from datetime import date
 from planner_cli.data.prices import local_currency
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.forecast import DayWeather
-from planner_cli.domain.geo import City
+from planner_cli.domain.geo import City, Gazetteer
 from planner_cli.domain.money import Rate
 from planner_cli.domain.notes import Notice, Sourced
 from planner_cli.domain.plan import Proposal
@@ -14,10 +14,14 @@ from planner_cli.domain.progress import Progress
 from planner_cli.domain.text import join_words
 from planner_cli.domain.trip_data import CityData, TripData
 from planner_cli.graphs.travel.survey import Survey
+from planner_cli.planning.trip.passages import towns_named
 from planner_cli.planning.trip.resolve import ResolvedTrip
 from planner_cli.sources.catalog import Sources
 from planner_cli.sources.net.background import in_background, side_by_side
+from planner_cli.sources.routers import open_routers
 from planner_cli.sources.sourced import SOURCE_FAILED, joined, optional
+
+NOT_TOWNS = ("home", "work", "town", "the airport", "the hotel", "the station")
 
 
 def fetch_trip_data(
@@ -27,7 +31,7 @@ def fetch_trip_data(
     progress: Progress,
     proposals: tuple[Proposal, ...] = (),
 ) -> TripData:
-    """No failure of a service is raised: each costs its own part, and leaves a warning."""
+    """Gather it all. A service that fails costs its own part, and leaves a warning."""
     cities = list(dict.fromkeys(stay.city for stay in brief.stays))
     progress.step(f"Finding places in {join_words(city.name for city in cities)}")
     rates = in_background(_rates, brief, resolved, sources)
@@ -36,8 +40,12 @@ def fetch_trip_data(
         dates = [day.date for day in resolved.days if day.city == city]
         weather = in_background(_weather, city, dates, sources)
         found = Survey(city, len(dates), brief, proposals, sources).data()
+        today = city.today(resolved.now)
+        routers = open_routers(sources.maps, city, found.value.places, dates[0], today)
         days = weather.result()
-        return joined(replace(found.value, weather=days.value), [found, days])
+        streets, transit = routers.value
+        data = replace(found.value, weather=days.value, streets=streets, transit=transit)
+        return joined(data, [found, routers, days])
 
     answers = dict(zip(cities, side_by_side(fetch_city_data, cities), strict=True))
     whole = joined(None, [*answers.values(), rates.result()])
@@ -46,7 +54,20 @@ def fetch_trip_data(
         rates=rates.result().value,
         sources=whole.sources,
         warnings=_without_network(whole.warnings, sources),
+        towns=_towns(brief, sources.gazetteer),
     )
+
+
+def _towns(brief: Brief, gazetteer: Gazetteer) -> dict[str, City]:
+    """Only a town's distance and zone matter here, so namesakes in one zone need no question."""
+    tickets = (booking for booking in brief.bookings if booking.kind == "transfer")
+    names = {brief.origin, *(name for each in tickets for name in towns_named(each).values())}
+    towns = {}
+    for name in filter(None, names):
+        found = None if name.lower() in NOT_TOWNS else gazetteer.find(name)
+        if found and (found.kind == "city" or len({each.timezone for each in found.cities}) == 1):
+            towns[name] = found.cities[0]
+    return towns
 
 
 def _weather(city: City, dates: list[date], sources: Sources) -> Sourced[tuple[DayWeather, ...]]:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from planner_cli.domain.brief import Meal
+from planner_cli.domain.brief import Booking, Meal
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Leg, Stop
 from planner_cli.planning.trip.clock import TimeWindow, round_up
 from planner_cli.planning.trip.costs import Charge, MealTier
-from planner_cli.planning.trip.legs import Spot
+from planner_cli.planning.trip.legs import Hop, Spot
 from planner_cli.planning.trip.sights import Sight
 from planner_cli.planning.trip.town import Town
 
@@ -69,11 +69,17 @@ class Visit:
     seated: bool = True
     """False while a meal's restaurant is still to be chosen."""
     booked: bool = False
-    leg: Leg | None = None
-    """For a transfer between cities, the journey itself."""
     notes: tuple[str, ...] = ()
     record: Stop | None = None
     """A stop that has begun, which is shown as it was."""
+
+
+class TimedLeg(NamedTuple):
+    """A leg as it is made on the day."""
+
+    leg: Leg | None
+    minutes: int
+    """From setting off until the next stop starts."""
 
 
 @dataclass(eq=False)
@@ -92,6 +98,18 @@ class Agenda:
     has_room: bool = True
     """False for a kept day that has lost nothing, so that nothing unasked is added to it."""
     visits: list[Visit] = field(default_factory=list)
+    journeys: list[Stop] = field(default_factory=list)
+    """The ways into and out of town. They lie outside `hours`, and may be in other zones."""
+    tickets: list[Booking] = field(default_factory=list)
+    """The bookings that are among the journeys."""
+    allowances: dict[Hop, int] = field(default_factory=dict)
+    """Minutes for the legs whose real ride takes longer than is typical."""
+    timed_legs: dict[Hop, TimedLeg] = field(default_factory=dict)
+    """The legs that have been looked up in a timetable."""
+
+    def narrow(self, limit: TimeWindow) -> None:
+        """Keep the day's hours within a limit."""
+        self.hours, self.touring = self.hours.within(limit), self.touring.within(limit)
 
     @property
     def sights(self) -> list[Visit]:
@@ -103,10 +121,10 @@ class Agenda:
         doorstep = DOORSTEP_MINUTES if self.town.lodging else 0
         return TimeWindow(self.hours.first + doorstep, self.hours.last - doorstep)
 
-    def hops(self, visits: Sequence[Visit]) -> list[tuple[Spot | None, Spot | None]]:
+    def hops(self, visits: Sequence[Visit]) -> list[Hop]:
         """Where the leg to each visit starts and ends, and last the leg home."""
         here = self.town.home
-        hops: list[tuple[Spot | None, Spot | None]] = []
+        hops: list[Hop] = []
         for index, visit in enumerate(visits):
             arriving = index == 0 and visit.kind == "transfer"
             hops.append((here, visit.spot) if visit.spot and not arriving else (None, None))
@@ -115,11 +133,21 @@ class Agenda:
         return [*hops, (None, None) if leaving else (here, self.town.home)]
 
     def travel(self, visits: Sequence[Visit]) -> list[int]:
-        return [self.town.legs.minutes(*hop) for hop in self.hops(visits)]
+        legs, allowances = self.town.legs, self.allowances
+        return [allowances.get(hop) or legs.minutes(*hop) for hop in self.hops(visits)]
+
+    def legs(self, visits: Sequence[Visit]) -> list[TimedLeg]:
+        """The leg to each visit and the leg home, by the timetable where that has been asked."""
+        typical = self.town.legs
+        return [
+            self.timed_legs.get(hop) or TimedLeg(typical.between(*hop), typical.minutes(*hop))
+            for hop in self.hops(visits)
+        ]
 
     def cost(self, visits: Sequence[Visit] | None = None) -> Decimal:
         visits = self.visits if visits is None else visits
-        fares = [self.town.tariff.fare(self.town.legs.between(*hop)) for hop in self.hops(visits)]
+        fares = [self.town.tariff.fare(leg) for leg, _ in self.legs(visits)]
+        fares += [stop.cost.amount for stop in self.journeys if stop.cost]
         return sum((visit.charge.amount for visit in visits), sum(fares, Decimal(0)))
 
     def timetable(self, visits: Sequence[Visit] | None = None) -> list[int] | None:

@@ -19,10 +19,12 @@ LUNCH_FROM, DINNER_FROM = 11 * HOUR, 16 * HOUR + 30
 
 
 def add_bookings(agendas: Sequence[Agenda], brief: Brief) -> list[Unmet]:
-    """Those that fall outside the trip are unmet. Clashes are left for the checker to report."""
+    """Add the bookings, and give those that fall outside the trip. The checker finds clashes."""
     dates = [agenda.date for agenda in agendas]
     unmet = []
     for booking in sorted(brief.bookings, key=lambda each: each.day is None):
+        if any(booking in agenda.tickets for agenda in agendas):
+            continue
         if booking.day is None:
             agenda = min(agendas, key=lambda each: _is_taken(each, minute_of(booking.start)))
         elif date := booking.day.among(dates):
@@ -38,6 +40,16 @@ def add_bookings(agendas: Sequence[Agenda], brief: Brief) -> list[Unmet]:
     return unmet
 
 
+def booking_id(booking: Booking, agenda: Agenda) -> str:
+    """Give the id of a booking's stop, when neither a place nor a meal lends it one."""
+    return f"booking:{agenda.number}:{minute_of(booking.start)}:{fold(booking.name)}"
+
+
+def booking_title(booking: Booking) -> str:
+    """Give the user's words for a booking, as the name of a stop."""
+    return booking.name[0].upper() + booking.name[1:]
+
+
 def _is_taken(agenda: Agenda, minute: int) -> bool:
     clashes = (abs(visit.starts.first - minute) < visit.minutes for visit in agenda.visits)
     return any(clashes) or not agenda.hours.holds(minute)
@@ -50,7 +62,7 @@ def _visit(booking: Booking, agenda: Agenda, taken: set[str]) -> Visit:
     minutes = sight.minutes if sight else USUAL_MINUTES[booking.kind]
     if booking.end is not None:
         minutes = (minute_of(booking.end) - start) % DAY
-    stop_id, charge = f"booking:{agenda.number}:{start}:{fold(booking.name)}", Charge()
+    stop_id, charge = booking_id(booking, agenda), Charge()
     category = place.category if place else "booking"
     if booking.kind == "meal":
         category = meal = _meal_at(start)
@@ -59,7 +71,7 @@ def _visit(booking: Booking, agenda: Agenda, taken: set[str]) -> Visit:
     elif place:
         stop_id = stop_id if place.id in taken else place.id
         charge = town.tariff.entry(sight.kind, place) if sight else charge
-    name = place.name if place else booking.name[0].upper() + booking.name[1:]
+    name = place.name if place else booking_title(booking)
     is_unmapped = place is None and booking.kind != "transfer"
     return Visit(
         id=stop_id,

@@ -36,7 +36,7 @@ class BudgetTracker:
         """Whether it fits beside the other wishes, with every other saving made."""
         if self.limit is None:
             return True
-        fares = agenda.cost([visit]) - visit.charge.amount if agenda else 0
+        fares = agenda.cost([visit]) - agenda.cost([]) - visit.charge.amount if agenda else 0
         price = visit.charge.amount + fares
         return not price or price + sum(map(_least_cost, self.agendas)) <= self.limit.amount
 

@@ -27,6 +27,7 @@ def keep_begun(agendas: Sequence[Agenda], previous: Trip, now: dt.datetime) -> N
         day = days.get((agenda.date, agenda.town.city.name))
         begun = [stop for stop in day.stops if stop.start < now] if day else []
         booked = {visit.id for visit in agenda.visits if visit.booked}
+        booked |= {stop.id for stop in agenda.journeys}
         records = [
             _record(stop, agenda)
             for stop in begun

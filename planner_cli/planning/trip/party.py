@@ -5,6 +5,7 @@ from typing import Self
 
 from planner_cli.data.activities import Activity
 from planner_cli.domain.brief import Brief, Mobility, Pace, Spending
+from planner_cli.domain.routing import WALKING_KMH
 from planner_cli.planning.trip.clock import HOUR
 
 YOUNG_CHILD_AGE = 6
@@ -75,7 +76,7 @@ class Party:
 
     @property
     def walking_kmh(self) -> float:
-        return 4.5 if self.mobility == "full" and not self.has_children else 3.6
+        return WALKING_KMH if self.mobility == "full" and not self.has_children else 3.6
 
     @property
     def shares(self) -> float:

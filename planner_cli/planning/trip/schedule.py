@@ -13,6 +13,7 @@ from planner_cli.planning.trip.bookings import add_bookings
 from planner_cli.planning.trip.budget import BudgetTracker
 from planner_cli.planning.trip.carry_over import keep_begun, keep_days
 from planner_cli.planning.trip.days import blank_agendas
+from planner_cli.planning.trip.departures import time_rides
 from planner_cli.planning.trip.fill_days import fill_days, top_up
 from planner_cli.planning.trip.meals import add_meals
 from planner_cli.planning.trip.place_wishes import place_wishes
@@ -61,11 +62,13 @@ def schedule_trip(
 
     restaurants = {stop.id: stop.place for stop in before.stops} if before else {}
     seat_meals(agendas, brief, restaurants, banned)
+    time_rides(agendas, before)
     while budget_tracker.save():
         seat_meals(agendas, brief, restaurants, banned)
         for agenda in agendas:
             if agenda.has_room:
                 top_up(agenda, agendas, budget_tracker)
+        time_rides(agendas, before)
 
     days = tuple(write_day(agenda, brief) for agenda in agendas)
     costs = (stop.cost.amount for day in days for stop in day.stops if stop.cost)

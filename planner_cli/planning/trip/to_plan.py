@@ -14,7 +14,7 @@ from planner_cli.planning.holidays import holiday_on
 from planner_cli.planning.trip.agenda import DOORSTEP_MINUTES, Agenda, Visit
 from planner_cli.planning.trip.clock import minute_on, moment_at, round_down
 from planner_cli.planning.trip.costs import Charge
-from planner_cli.planning.trip.meals import usual_start
+from planner_cli.planning.trip.legs import Spot
 from planner_cli.planning.trip.openings import dry_spells, mapped_hours
 from planner_cli.planning.trip.restaurants import confirms
 
@@ -33,8 +33,14 @@ def write_day(agenda: Agenda, brief: Brief) -> Day:
         holiday=holiday_on(agenda.date, city.country),
         sunrise=sun.sunrise,
         sunset=sun.sunset,
-        stops=tuple(_Writer(agenda, brief).stops()),
+        stops=_with_journeys(list(_Writer(agenda, brief).stops()), agenda.journeys),
     )
+
+
+def _with_journeys(stops: list[Stop], journeys: list[Stop]) -> list[Stop]:
+    if not journeys:
+        return stops
+    return sorted([*journeys, *stops], key=lambda stop: stop.start.timestamp())
 
 
 class _Writer:
@@ -43,8 +49,8 @@ class _Writer:
 
     def stops(self) -> Iterator[Stop]:
         agenda, visits = self._agenda, self._agenda.visits
-        starts, travel = agenda.timetable() or [], agenda.travel(visits)
-        legs = [self._town.legs.between(*hop) for hop in agenda.hops(visits)]
+        starts = agenda.timetable() or []
+        legs, travel = zip(*agenda.legs(visits), strict=True)
         free_at = None
         for visit, start, minutes, leg in zip(visits, starts, travel, legs, strict=False):
             if visit.record is None:
@@ -87,7 +93,7 @@ class _Writer:
             end=self._at(start + DOORSTEP_MINUTES),
             travel=self._with_fare(leg),
             cost=self._cost(Charge(), leg) if leg else None,
-            **_whereabouts(town.hotel),
+            **self._whereabouts(town.hotel),
         )
 
     def _stop(self, visit: Visit, start: int, leg: Leg | None) -> Stop:
@@ -103,7 +109,7 @@ class _Writer:
             offers=sight.offers if sight else (),
             start=self._at(start),
             end=self._at(start + visit.minutes),
-            travel=visit.leg or self._with_fare(leg),
+            travel=self._with_fare(leg),
             hours="known" if is_known else "assumed",
             opening_hours=place.hours if place and is_known else None,
             outdoors=bool(sight and sight.kind.outdoors),
@@ -113,7 +119,7 @@ class _Writer:
             table=visit.meal_slot.table.name.lower() if visit.meal_slot else None,
             description=place.description if place else None,
             website=place.website if place else None,
-            **_whereabouts(place),
+            **self._whereabouts(place),
         )
         return stop.replace(notes=(*visit.notes, *self._cautions(visit, stop)))
 
@@ -126,10 +132,6 @@ class _Writer:
             yield "Rain is likely then."
         if visit.spot and visit.spot.drive_minutes:
             yield "Assumed to be out of town. Check where the nearest one is."
-        if visit.leg:
-            yield f"About {visit.leg.km:,.0f} km in a straight line. The time is an estimate."
-            if start < usual_start("lunch", self._town) < end - SHORTEST_FREE_TIME:
-                yield "Have lunch on the way."
         diets = [diet for diet in self._brief.diets if not (place and confirms(place, diet))]
         if visit.kind == "meal" and diets:
             food = join_words(diet.replace("_", "-") for diet in diets)
@@ -156,8 +158,8 @@ class _Writer:
     def _at(self, minute: int) -> dt.datetime:
         return moment_at(self._agenda.date, minute, self._town.city.zone)
 
-
-def _whereabouts(place: Place | None) -> dict[str, Any]:
-    if place is None:
-        return {}
-    return {"place": place.id, "lat": place.lat, "lon": place.lon, "address": place.address}
+    def _whereabouts(self, place: Place | None) -> dict[str, Any]:
+        if place is None:
+            return {}
+        door = self._town.legs.door(Spot.of(place))
+        return {"place": place.id, "lat": door.lat, "lon": door.lon, "address": place.address}

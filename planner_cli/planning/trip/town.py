@@ -69,7 +69,7 @@ def town_of(
         party=party,
         places={key: place for key, place in places.items() if key not in unwanted},
         sights=_allowed([sight for sight in sights if sight.id not in unwanted], brief, party),
-        legs=Legs(city, party, (*_walks_in(earlier), *data.walks)),
+        legs=Legs(known, party, (*_walks_in(earlier), *data.walks)),
         tariff=Tariff(city.country, resolved.currency, party, brief.prices, data.rates),
         is_outline=is_outline,
         lodging=lodging,
@@ -112,7 +112,7 @@ def _walks_in(days: list[Day]) -> list[RoutedWalk]:
         RoutedWalk(start.place, end.place, end.travel.minutes, end.travel.km or 0)
         for day in days
         for start, end in pairwise(stop for stop in day.stops if stop.place)
-        if start.place and end.place and end.travel and end.travel.routed
+        if start.place and end.place and end.travel and end.travel.basis == "router"
     ]
 
 

@@ -125,7 +125,8 @@ def test_nothing_is_planned_before_landing_or_after_leaving():
 
 
 def test_bookings_that_clash_both_stay_and_are_reported():
-    after = trip().then("tickets for Kiasma on day 2 at 14:00").then("a meeting on day 2 at 14:30")
+    after = trip().then("tickets for Kiasma on day 2 at 14:00")
+    after = after.then("a meeting on day 2 14:30-15:00")
     assert sum(stop.booked for stop in after.plan.stops) == 2
     assert [finding.code for finding in after.findings] == ["booking_clash"]
 

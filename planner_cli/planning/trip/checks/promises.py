@@ -9,7 +9,7 @@ from planner_cli.domain.brief import Brief, Meal, Wish
 from planner_cli.domain.days import DayRef
 from planner_cli.domain.money import convert
 from planner_cli.domain.notes import Unmet
-from planner_cli.domain.plan import Day, Plan, Stop
+from planner_cli.domain.plan import Plan, Stop
 from planner_cli.domain.trip_data import TripData
 from planner_cli.planning.names import likeness
 from planner_cli.planning.trip.checks.finding import Finding
@@ -23,8 +23,11 @@ MEALTIMES: dict[Meal, tuple[dt.time, dt.time]] = {
 
 
 def missing_meals(
-    day: Day, number: int, unmet: tuple[Unmet, ...], brief: Brief, resolved: ResolvedTrip
+    plan: Plan, number: int, unmet: tuple[Unmet, ...], brief: Brief, resolved: ResolvedTrip
 ) -> Iterator[Finding]:
+    day = plan.days[number - 1]
+    journeys = [stop for stop in plan.stops if stop.kind == "transfer"]
+
     def is_today(ref: DayRef | None) -> bool:
         return ref is None or ref.among(resolved.dates) == day.date
 
@@ -36,6 +39,7 @@ def missing_meals(
             or any(hours.start and hours.start > times[0] for hours in limits)
             or any(hours.end and dt.time(5) < hours.end < times[1] for hours in limits)
             or any(_keeps_away(stop, opens, closes) for stop in day.stops)
+            or any(stop.start < closes and opens < stop.end for stop in journeys)
             or any(miss.wish == f"{meal} on day {number}" for miss in unmet)
             or opens < resolved.now
             or _is_outside_the_visit(day.date, brief, resolved)
@@ -52,8 +56,8 @@ def moved_bookings(plan: Plan, unmet: tuple[Unmet, ...], brief: Brief) -> Iterat
             and stop.start.time() == booking.start
             and booking.end in (None, stop.end.time())
             for day in plan.days
-            if booking.day is None or day.date == date
             for stop in day.stops
+            if booking.day is None or day.date == date or stop.start.date() == booking.day.date
         )
         if not is_kept and all(miss.wish != booking.name for miss in unmet):
             message = f"{booking.name} is not in the plan at its booked time."

@@ -8,13 +8,15 @@ from itertools import pairwise
 from planner_cli.data.activities import activities
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.days import day_label
-from planner_cli.domain.plan import Day, Plan, Stop
+from planner_cli.domain.plan import Day, Leg, Plan, Stop
 from planner_cli.domain.text import duration_text
 from planner_cli.planning.trip.checks.finding import Finding
 from planner_cli.planning.trip.checks.hours import is_open
 
 FASTEST_KMH = {"walk": 6, "transit": 70, "taxi": 80, "drive": 110, "flight": 900}
 """Along a straight line, so that no real leg is quicker."""
+FASTEST_ROUTED_KMH = {"transit": 350, "taxi": 130, "drive": 130}
+"""A routed leg includes no wait, and may be an express."""
 LONGEST_DAY_MINUTES = {"relaxed": 390, "moderate": 510, "packed": 630}
 MOST_OF_A_KIND = 4
 
@@ -55,9 +57,20 @@ def short_legs(day: Day) -> Iterator[Finding]:
         if any(each.kind == "transfer" for each in since):
             continue
         legs = [each.travel for each in since if each.travel]
-        reach_km = sum(leg.minutes / 60 * FASTEST_KMH[leg.mode] for leg in legs)
+        reach_km = sum(leg.minutes / 60 * _fastest_kmh(leg) for leg in legs)
         if origin.point.km_to(stop.point) > reach_km + 0.05:
             message = f"{stop.name} cannot be reached from {origin.name} in the time allowed."
+            yield _about(stop, day, "short_leg", message)
+
+
+def missed_rides(day: Day) -> Iterator[Finding]:
+    """Each ride must leave after the stop or ride before it ends, and arrive before the next."""
+    for before, stop in zip((None, *day.stops), day.stops, strict=False):
+        rides = stop.travel.rides if stop.travel else ()
+        times = [moment for ride in rides for moment in (ride.departs, ride.arrives)]
+        times = [before.end, *times, stop.start] if before else [*times, stop.start]
+        if rides and times != sorted(times):
+            message = f"The ride to {stop.name} does not fit between the stops that it joins."
             yield _about(stop, day, "short_leg", message)
 
 
@@ -97,6 +110,12 @@ def repeats(plan: Plan) -> Iterator[Finding]:
                 if stop.place in seen:
                     yield _about(stop, day, "repeat", f"{stop.name} is in the plan twice.")
                 seen.add(stop.place)
+
+
+def _fastest_kmh(leg: Leg) -> int:
+    if leg.routed and leg.mode in FASTEST_ROUTED_KMH:
+        return FASTEST_ROUTED_KMH[leg.mode]
+    return FASTEST_KMH[leg.mode]
 
 
 def _is_fixed(stop: Stop) -> bool:
