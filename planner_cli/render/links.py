@@ -92,6 +92,11 @@ def map_search(name: str, city: str) -> str:
     return _maps_link("search", query=f"{name}, {city}")
 
 
+def street_map(centre: Point, zoom: int) -> str:
+    """Link to an area on OpenStreetMap's own site."""
+    return f"https://www.openstreetmap.org/#map={zoom}/{centre.lat:.5f}/{centre.lon:.5f}"
+
+
 def _can_extend(mode: str, stretch: list[Waypoint], next_mode: str, origin: Waypoint) -> bool:
     # Directions by public transport take no waypoints at all.
     has_room = mode != "transit" and len(stretch) < MAX_ROUTE_POINTS

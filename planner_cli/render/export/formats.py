@@ -47,7 +47,7 @@ def render_export(export: Export, format_: Format, settings: Settings) -> str:
         case Format.SPREADSHEET:
             return render_spreadsheet(current)
         case Format.PAGE:
-            return render_page(current, settings.service_url("TILES", DEFAULT_TILES))
+            return render_page(current, settings.service_url("TILES", DEFAULT_TILES), export.uid)
         case Format.CALENDAR:
             earlier = [view(version) for version in export.earlier]
             return render_calendar(

@@ -66,3 +66,13 @@ def test_nothing_overlaps_or_leaves_the_frame(spread):
         assert not any(label.meets(marker) for label in labels for marker in markers)
         assert not any(a.meets(b) for a, b in combinations(labels, 2))
         assert len(drawn.viewport.tiles()) <= 16
+
+
+@pytest.mark.parametrize("spread", [0.0002, 0.002, 0.01])
+def test_a_label_is_nearer_to_its_own_marker_than_to_any_other(spread):
+    chance = random.Random(7)
+    drawn = sketch([(chance.gauss(60, spread), chance.gauss(25, spread)) for _ in range(9)])
+    assert drawn.labels
+    for label in drawn.labels:
+        nearest = min(drawn.markers, key=lambda marker: label.box.distance_to(marker.at))
+        assert nearest.visit.name in label.text

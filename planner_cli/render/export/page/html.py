@@ -25,8 +25,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 STYLE_SHEETS = ("base.css", "days.css", "map.css", "panels.css", "print.css")
 
 
-def render_page(view: PlanView, tile_server: str) -> str:
-    """Write the plan as one HTML file that needs nothing else but map tiles."""
+def render_page(view: PlanView, tile_server: str, uid: str) -> str:
+    """Write the plan as one HTML file. The browser keeps its ticks under the thread's `uid`."""
     script = _asset("page.js")
     template = _environment().get_template("page.html")
     return template.render(
@@ -35,6 +35,7 @@ def render_page(view: PlanView, tile_server: str) -> str:
         script=script,
         policy=_content_policy(script, tile_server),
         tile_server=tile_server,
+        uid=uid,
     )
 
 

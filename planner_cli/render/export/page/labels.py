@@ -1,5 +1,6 @@
 """Writing names beside a map's markers, where they cover nothing."""
 
+import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,23 +8,26 @@ from itertools import accumulate
 
 from planner_cli.render.export.page.projection import HEIGHT, WIDTH, Position
 
-LINE_HEIGHT = 14
-LETTER_WIDTH = 6.4
+LINE_HEIGHT = 15
+LETTER_WIDTH = 6.9
 """A generous mean: the reader's browser chooses the font."""
 MAX_WIDTH = 160
 EDGE = 6
 FOOTER = 26
 """Kept clear for the scale bar and the credit."""
 
+CLEARANCE = 10
+"""How much nearer a label must be to its own marker than to any other."""
+
 _SIDES = (
-    (17 + 0j, "start"),
-    (-17 + 0j, "end"),
-    (-23j, "middle"),
-    (23j, "middle"),
-    (10 - 20j, "start"),
-    (10 + 20j, "start"),
-    (-10 - 20j, "end"),
-    (-10 + 20j, "end"),
+    (20 + 0j, "start"),
+    (-20 + 0j, "end"),
+    (-26j, "middle"),
+    (26j, "middle"),
+    (8 - 24j, "start"),
+    (8 + 24j, "start"),
+    (-8 - 24j, "end"),
+    (-8 + 24j, "end"),
 )
 _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
@@ -42,6 +46,13 @@ class LabelBox:
         return (
             abs(apart.real) < (self.width + other.width) / 2
             and abs(apart.imag) < (self.height + other.height) / 2
+        )
+
+    def distance_to(self, position: Position) -> float:
+        """Measure from the nearest edge; zero inside."""
+        apart = position - self.centre
+        return math.hypot(
+            max(abs(apart.real) - self.width / 2, 0), max(abs(apart.imag) - self.height / 2, 0)
         )
 
     @property
@@ -73,13 +84,21 @@ class Label:
 
 
 def place_label(
-    text: str, marker: Position, taken: Sequence[LabelBox], route: Sequence[Position]
+    text: str,
+    marker: Position,
+    other_markers: Sequence[Position],
+    taken: Sequence[LabelBox],
+    route: Sequence[Position],
 ) -> Label | None:
     """Put a label on the free side that hides the least of the route, if any side is free."""
+
+    def is_free(box: LabelBox) -> bool:
+        reach = box.distance_to(marker) + CLEARANCE
+        is_plainly_its_own = all(box.distance_to(other) >= reach for other in other_markers)
+        return is_plainly_its_own and box.is_in_frame and not any(map(box.meets, taken))
+
     labels = (Label(text, marker + offset, anchor) for offset, anchor in _SIDES)
-    free = [
-        label for label in labels if label.box.is_in_frame and not any(map(label.box.meets, taken))
-    ]
+    free = [label for label in labels if is_free(label.box)]
     dots = [LabelBox(spot, 6, 6) for spot in route]
     return min(free, key=lambda label: sum(map(label.box.meets, dots)), default=None)
 

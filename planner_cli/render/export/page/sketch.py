@@ -11,7 +11,8 @@ from planner_cli.render.export.page.labels import FOOTER, Label, LabelBox, place
 from planner_cli.render.export.page.projection import CENTRE, Position, Viewport
 from planner_cli.render.wording import distance
 
-MARKER_SIZE = 26
+MARKER_SIZE = 32
+"""On a phone the frame shrinks by a sixth, which leaves a disc of over 24 px to tap."""
 BEND = 0.12
 """Legs are arcs, so that nobody takes them for the streets to follow."""
 FAR_FACTOR = 5
@@ -133,7 +134,8 @@ def _labels(markers: Sequence[Marker], arcs: Sequence[Arc], hub: Point) -> tuple
         text = f"\N{FIRST STRONG ISOLATE}{shortened(marker.visit.name)}\N{POP DIRECTIONAL ISOLATE}"
         if marker.is_far:
             text = f"{distance(hub.km_to(marker.visit.point))} to {text}"
-        if label := place_label(text, marker.at, taken, route):
+        others = [other.at for other in markers if other is not marker]
+        if label := place_label(text, marker.at, others, taken, route):
             labels.append(label)
             taken.append(label.box)
     return tuple(labels)
