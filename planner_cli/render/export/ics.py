@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import icalendar
 
+from planner_cli.domain.days import date_label
 from planner_cli.domain.event import Task
 from planner_cli.render.agenda import AgendaDay, AgendaEntry
 from planner_cli.render.export.details import detail_lines
@@ -23,9 +24,9 @@ def render_calendar(
     view: PlanView, earlier: Sequence[PlanView], *, uid: str, sequence: int, now: dt.datetime
 ) -> str:
     """Write the calendar. What only the `earlier` versions hold goes out as cancelled."""
-    entries = dict(_entries(view))
+    entries = dict(_entries(view, now))
     for version in reversed(earlier):
-        for key, entry in _entries(version):
+        for key, entry in _entries(version, now):
             if key not in entries:
                 entry["STATUS"] = icalendar.vText("CANCELLED")
                 entry["SUMMARY"] = icalendar.vText(f"Cancelled: {entry['SUMMARY']}")
@@ -58,13 +59,15 @@ def _empty_calendar(view: PlanView) -> icalendar.Calendar:
     return calendar
 
 
-def _entries(view: PlanView) -> Iterator[tuple[str, icalendar.Event]]:
+def _entries(view: PlanView, now: dt.datetime) -> Iterator[tuple[str, icalendar.Event]]:
     kind = "event" if view.event else "trip"
     for day in view.days:
         for entry in day.entries:
             yield f"{kind}/{entry.id}", _timed(entry, day, view)
-    for task in view.event.checklist if view.event else ():
-        yield f"task/{task.id}", _all_day(task, view)
+    if view.event:
+        today = now.astimezone(ZoneInfo(view.event.timezone)).date()
+        for task in view.event.checklist:
+            yield f"task/{task.id}", _all_day(task, view, min(today, view.event.date))
 
 
 def _timed(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> icalendar.Event:
@@ -113,13 +116,17 @@ def _notes(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> str:
     return "\n".join(lines)
 
 
-def _all_day(task: Task, view: PlanView) -> icalendar.Event:
+def _all_day(task: Task, view: PlanView, today: dt.date) -> icalendar.Event:
     """An event rather than a to-do, which many calendars skip on import."""
+    summary, date, description = task.task, task.due, f"Checklist for {view.caption}"
+    if task.late:  # Nobody looks at the weeks that have passed.
+        summary, date = f"Late: {summary}", max(date, today)
+        description = f"Was due on {date_label(task.due)}.\n{description}"
     event = icalendar.Event()
-    event.add("summary", task.task)
-    event.add("dtstart", task.due)
-    event.add("dtend", task.due + dt.timedelta(days=1))
+    event.add("summary", summary)
+    event.add("dtstart", date)
+    event.add("dtend", date + dt.timedelta(days=1))
     event.add("status", "CONFIRMED")
     event.add("transp", "TRANSPARENT")
-    event.add("description", f"Checklist for {view.caption}")
+    event.add("description", description)
     return event

@@ -8,6 +8,7 @@ import uuid
 import pytest
 import vobject
 
+from planner_cli.domain.event import Task
 from tests.support.exports import at, day, exported, party, stop, trip, two_days
 
 
@@ -141,3 +142,10 @@ def test_lines_end_in_crlf_and_fold_between_letters():
     assert not re.search(r"(?<!\r)\n", text)
     assert max(len(line.encode()) for line in text.split("\r\n")) <= 75
     assert vobject.readOne(text).vevent.summary.value == name
+
+
+def test_a_late_task_is_put_on_today_and_says_when_it_was_due():
+    late = Task(id="book", task="Book the hall", due=dt.date(2027, 2, 1), late=True)
+    task = entries(party(checklist=(late,)))["Late: Book the hall"]
+    assert task.dtstart.value == dt.date(2027, 5, 1)
+    assert task.description.value.startswith("Was due on 1 February 2027.")
