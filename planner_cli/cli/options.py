@@ -38,7 +38,7 @@ Output = Annotated[
         "--output",
         "-o",
         metavar="FILE",
-        help="Also save the plan as .html, .ics, .md, .csv or .json.",
+        help="Also save the plan as .html, .ics, .md, .csv, .json, .gpx or .kml.",
     ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file if it exists.")]

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, get_args
 
 from planner_cli.errors import ExitCode, PlannerError
@@ -66,6 +67,16 @@ def print_error(
         result = Result(thread=thread, kind=kind, reply=error.message, error=failure)
         print_result(result, as_json=True)
     return error.exit_code
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    """Print cautions to standard error, where they stay out of a redirected file."""
+    from planner_cli.render.terminal.page import CAUTION, Page
+
+    page = Page()
+    for note in notes:
+        page.line((note, CAUTION), lead=("! ", CAUTION))
+    page.print_to(console(stderr=True))
 
 
 def is_interactive() -> bool:

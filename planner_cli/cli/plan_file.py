@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from planner_cli.cli.output import print_notes
 from planner_cli.render.export.files import Format, ensure_writable, format_of, write_atomically
 from planner_cli.settings import Settings
 
@@ -30,18 +31,22 @@ class PlanFile:
 
 
 def plan_text(settings: Settings, thread: str, format_: Format, *, for_guests: bool) -> str:
-    """Render the thread's current plan in an export format."""
-    from planner_cli.graphs.saved import load_saved
-    from planner_cli.render.export.formats import Export, render_export
+    """Render the thread's current plan. What to know of the file goes to standard error."""
+    from planner_cli.graphs.saved import load_saved, record_guest_calendar
+    from planner_cli.render.export.formats import Export, export_notes, render_export
 
     saved = load_saved(settings, thread)
+    earlier = saved.earlier
+    if for_guests and format_ == Format.CALENDAR:
+        earlier = record_guest_calendar(settings, saved)
     export = Export(
         thread=saved.thread,
         subject=saved.subject,
-        earlier=saved.earlier,
+        earlier=earlier,
         uid=saved.uid,
         sequence=saved.sequence,
         units=saved.units,
         for_guests=for_guests,
     )
+    print_notes(export_notes(export, format_))
     return render_export(export, format_, settings)

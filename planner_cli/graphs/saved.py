@@ -66,6 +66,14 @@ def load_saved(settings: Settings, thread: str) -> SavedPlan:
     return plan
 
 
+def record_guest_calendar(settings: Settings, saved: SavedPlan) -> tuple[Trip | Event, ...]:
+    """Note that guests get this version's calendar, and return the other versions that they got."""
+    kind = "trip" if isinstance(saved.subject, Trip) else "event"
+    with open_storage(settings.data_dir, create=False) as storage:
+        sent = storage.guest_calendars(saved.thread).add(kind, saved.subject.plan.version)
+    return tuple(other for other in saved.earlier if other.plan.version in sent)
+
+
 def delete_thread(settings: Settings, thread: str) -> None:
     with open_storage(settings.data_dir, create=False) as storage:
         storage.index.require(thread)
@@ -73,5 +81,6 @@ def delete_thread(settings: Settings, thread: str) -> None:
             turns = storage.checkpoints.newest(thread).values.get("turns", 0)
             # One more than have finished: a killed turn may have written its entry.
             storage.transcript(thread).erase(turns + 1)
+            storage.guest_calendars(thread).erase()
             storage.checkpoints.delete_thread(thread)
             storage.index.remove(thread)

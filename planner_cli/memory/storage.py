@@ -10,6 +10,7 @@ from langgraph.store.sqlite import SqliteStore
 from planner_cli.memory import database
 from planner_cli.memory.checkpoints import Checkpoints
 from planner_cli.memory.facts import FactStore
+from planner_cli.memory.guest_calendars import GuestCalendars
 from planner_cli.memory.index import ThreadIndex
 from planner_cli.memory.locks import hold_lock, thread_key
 from planner_cli.memory.transcript import Transcript
@@ -31,6 +32,10 @@ class Storage:
     def transcript(self, thread: str) -> Transcript:
         """Return the record of one thread's turns."""
         return Transcript(self.store, thread)
+
+    def guest_calendars(self, thread: str) -> GuestCalendars:
+        """Return the record of the calendars that one thread's guests were sent."""
+        return GuestCalendars(self.store, thread)
 
 
 @contextmanager

@@ -5,13 +5,17 @@ until it is named here.
 """
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 
+from planner_cli.data.events.types import private_items
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.event import Event, EventBrief, EventPlan, ProgrammeItem, Venue
 from planner_cli.domain.money import Money
+from planner_cli.domain.notes import Notice, Source
 from planner_cli.domain.plan import Day, Leg, Plan, Stop, Trip
 from planner_cli.domain.record import Json, Record
+from planner_cli.domain.text import fold
 
 _TRIP_BRIEF = "stays origin start days people children"
 _DAY = "date city timezone title weather holiday sunrise sunset"
@@ -22,6 +26,8 @@ _EVENT_BRIEF = "type occasion city date days time end minutes setting guests"
 _EVENT_PLAN = "version title city timezone guests outdoors date days weather"
 _VENUE = "name place lat lon address website"
 _PROGRAMME_ITEM = "id name day start end room"
+
+_ASK_FOR_THE_ADDRESS = Notice(code="no_address", message="Ask the host for the address.")
 
 _MONEY = re.compile(
     r"""[$¢-¥฿֏៛\u20a0-\u20c0﷼円元원]
@@ -38,6 +44,24 @@ def guest_copy(subject: Trip | Event) -> Trip | Event:
     return _guest_trip(subject) if isinstance(subject, Trip) else _guest_event(subject)
 
 
+def guest_copy_notes(subject: Trip | Event) -> Iterator[str]:
+    """Tell the organiser what to look over before the guests' copy goes out."""
+    if isinstance(subject, Trip):
+        return
+    added = [item for item in subject.plan.programme if _is_added(item, subject)]
+    private = dict.fromkeys(item.name for item in added if _is_private(item, subject))
+    public = dict.fromkeys(item.name for item in added if item.name not in private)
+    if private:
+        yield f"Left out as a surprise or the crew's work: {'; '.join(private)}."
+    if public:
+        yield (
+            f"Guests will see what you added: {'; '.join(public)}. "
+            'An item with "surprise" or "private" in its name is left out.'
+        )
+    if _is_hard_to_find(subject):
+        yield "The venue has no address in the plan, so send it to your guests yourself."
+
+
 def without_total(document: Json) -> Json:
     """Blank the total in the JSON of a guest's copy."""
     return {**document, "plan": {**document["plan"], "total": None}}
@@ -50,7 +74,7 @@ def _guest_trip(trip: Trip) -> Trip:
     return Trip(
         brief=Brief(**_only(trip.brief, _TRIP_BRIEF)),
         plan=Plan(**_only(trip.plan, "version outline"), total=_zero(trip.plan.total), days=days),
-        sources=trip.sources,
+        sources=_credited(trip.sources),
     )
 
 
@@ -71,11 +95,11 @@ def _guest_leg(leg: Leg) -> Leg:
 def _guest_event(event: Event) -> Event:
     plan = EventPlan(
         **_only(event.plan, _EVENT_PLAN),
-        venues=tuple(Venue(**_only(venue, _VENUE), why="") for venue in event.plan.venues[:1]),
+        venues=tuple(_guest_venue(venue, event) for venue in event.plan.venues[:1]),
         programme=tuple(
             ProgrammeItem(**_only(item, _PROGRAMME_ITEM))
             for item in event.plan.programme
-            if item.for_guests
+            if item.for_guests and not _is_private(item, event)
         ),
         logistics=(),
         costs=(),
@@ -83,8 +107,41 @@ def _guest_event(event: Event) -> Event:
         checklist=(),
         risks=(),
     )
-    brief = EventBrief(**_only(event.brief, _EVENT_BRIEF))
-    return Event(brief=brief, plan=plan, sources=event.sources)
+    return Event(
+        brief=EventBrief(**_only(event.brief, _EVENT_BRIEF)),
+        plan=plan,
+        warnings=(_ASK_FOR_THE_ADDRESS,) if _is_hard_to_find(event) else (),
+        sources=_credited(event.sources),
+    )
+
+
+def _guest_venue(venue: Venue, event: Event) -> Venue:
+    """The organiser's `Your home` is not the guest's."""
+    shown = Venue(**_only(venue, _VENUE), why="")
+    if event.brief.venue and event.brief.venue.free:
+        return shown.replace(name=re.sub(r"^Your\b", "The host's", venue.name))
+    return shown
+
+
+def _is_hard_to_find(event: Event) -> bool:
+    venue = next(iter(event.plan.venues), None)
+    return venue is None or (venue.address is None and venue.lat is None)
+
+
+def _is_added(item: ProgrammeItem, event: Event) -> bool:
+    """A usual item that was only moved keeps its own name, and an added one has the organiser's."""
+    return any(fold(slot.name) == fold(item.name) for slot in event.brief.slots)
+
+
+def _is_private(item: ProgrammeItem, event: Event) -> bool:
+    name = fold(item.name)
+    has_word = any(re.search(rf"\b{words}s?\b", name) for words in private_items())
+    return has_word and _is_added(item, event)
+
+
+def _credited(sources: tuple[Source, ...]) -> tuple[Source, ...]:
+    """Those whose licence asks for credit. The others back only the organiser's figures."""
+    return tuple(source for source in sources if source.credit)
 
 
 def _only(record: Record, fields: str) -> Json:

@@ -11,12 +11,12 @@ def trip(planner):
     return planner("travel", "Two days in Helsinki for two, 300 euros", "-t", "t", "--json").json
 
 
-def entries(planner):
-    calendar = vobject.readOne(planner("export", "-t", "t", "--format", "ics").out)
+def entries(planner, *flags):
+    calendar = vobject.readOne(planner("export", "-t", "t", "--format", "ics", *flags).out)
     return {event.uid.value: event for event in calendar.vevent_list}
 
 
-@pytest.mark.parametrize("ending", ["md", "ics", "csv", "html", "json"])
+@pytest.mark.parametrize("ending", ["md", "ics", "csv", "html", "json", "gpx", "kml"])
 def test_the_ending_chooses_the_format_and_the_file_names_the_stops(planner, trip, ending):
     assert planner("export", "-t", "t", "-o", f"plan.{ending}").code == 0
     assert "Ateneum" in Path(f"plan.{ending}").read_text(encoding="utf-8")
@@ -60,3 +60,36 @@ def test_a_thread_with_no_plan_is_refused_with_the_remedy(planner):
         True,
         True,
     )
+
+
+def test_a_guests_calendar_cancels_only_what_an_earlier_one_held(planner):
+    def cancelled(*flags):
+        events = entries(planner, *flags).values()
+        return [event.summary.value for event in events if event.status.value == "CANCELLED"]
+
+    planner("event", "a party for 30 in Helsinki on 12 June", "-t", "t")
+    planner("event", "drop the cake", "-t", "t")
+    assert "Cancelled: Cake" in cancelled()
+    assert cancelled("--for-guests") == []
+    planner("event", "drop the speeches", "-t", "t")
+    assert cancelled("--for-guests") == ["Cancelled: Toast and a few words"]
+
+    planner("threads", "delete", "t")
+    planner("event", "a party for 30 in Helsinki on 12 June", "-t", "t")
+    planner("event", "drop the cake", "-t", "t")
+    planner("event", "drop the speeches", "-t", "t")
+    assert cancelled("--for-guests") == []
+
+
+def test_what_a_guests_copy_leaves_out_is_said_on_standard_error(planner):
+    planner("event", "a party for 30 in Helsinki on 12 June", "-t", "t")
+    planner("event", "add a flash mob at 21:00", "-t", "t")
+    outcome = planner("export", "-t", "t", "--format", "html", "--for-guests")
+    assert "flash" not in outcome.out.lower()
+    assert "Left out as a surprise or the crew's work: Flash mob." in outcome.err
+
+
+def test_a_map_file_of_an_outline_says_that_it_has_no_pins(planner):
+    planner("travel", "A day in Rome", "-t", "t")
+    outcome = planner("export", "-t", "t", "--format", "gpx")
+    assert (outcome.code, "<wpt" in outcome.out, "no pins" in outcome.err) == (0, False, True)

@@ -14,10 +14,11 @@ from planner_cli.domain.text import join_words, one_line
 from planner_cli.errors import InputError
 from planner_cli.language.llm.choice import PROVIDERS
 from planner_cli.memory.index import list_threads, new_thread_id
+from planner_cli.render.export.files import Format
 from planner_cli.render.thread_list import thread_table
 
 EXPORT_FLAGS = ("--for-guests", "--force")
-EXPORT_NAMES = ("plan.html", "plan.ics", "plan.md", "plan.csv", "plan.json")
+EXPORT_NAMES = tuple(f"plan.{format_}" for format_ in Format)
 KEYS = "Ctrl-C cancels a turn, Ctrl-D leaves, and Alt-Enter starts a new line."
 
 

@@ -97,6 +97,12 @@ def unpaid_items() -> tuple[str, ...]:
 
 
 @cache
+def private_items() -> tuple[str, ...]:
+    """Return the words that keep an added programme item out of the guests' copy."""
+    return tuple(load_table("events/programme")["private_items"])
+
+
+@cache
 def open_air_occasions() -> tuple[str, ...]:
     return tuple(load_table("events/programme")["open_air_occasions"])
 

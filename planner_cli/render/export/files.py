@@ -17,6 +17,8 @@ class Format(StrEnum):
     SPREADSHEET = "csv"
     PAGE = "html"
     JSON = "json"
+    GPX = "gpx"
+    KML = "kml"
 
 
 _ENDINGS = {f".{format_}": format_ for format_ in Format} | {

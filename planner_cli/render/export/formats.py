@@ -1,7 +1,7 @@
 """A saved plan as the text of a file, in any format."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from planner_cli.domain.event import Event
@@ -9,11 +9,14 @@ from planner_cli.domain.forecast import Units
 from planner_cli.domain.plan import Trip
 from planner_cli.domain.result import Result
 from planner_cli.render.export.files import Format
+from planner_cli.render.export.gpx import render_gpx
 from planner_cli.render.export.ics import render_calendar
+from planner_cli.render.export.kml import render_kml
 from planner_cli.render.export.markdown import render_markdown
 from planner_cli.render.export.page.html import render_page
+from planner_cli.render.export.pins import pin_groups
 from planner_cli.render.export.spreadsheet import render_spreadsheet
-from planner_cli.render.guests import guest_copy, without_total
+from planner_cli.render.guests import guest_copy, guest_copy_notes, without_total
 from planner_cli.render.json import result_document
 from planner_cli.render.view import PlanView, view_of
 from planner_cli.settings import Settings
@@ -48,6 +51,10 @@ def render_export(export: Export, format_: Format, settings: Settings) -> str:
             return render_spreadsheet(current)
         case Format.PAGE:
             return render_page(current, settings.service_url("TILES", DEFAULT_TILES), export.uid)
+        case Format.GPX:
+            return render_gpx(current)
+        case Format.KML:
+            return render_kml(current)
         case Format.CALENDAR:
             earlier = [view(version) for version in export.earlier]
             return render_calendar(
@@ -55,6 +62,16 @@ def render_export(export: Export, format_: Format, settings: Settings) -> str:
             )
         case Format.JSON:
             return _render_json(export, current.caption)
+
+
+def export_notes(export: Export, format_: Format) -> Iterator[str]:
+    """Say what the sender should know of the file before passing it on."""
+    if export.for_guests:
+        yield from guest_copy_notes(export.subject)
+    if format_ in (Format.GPX, Format.KML):
+        view = view_of(export.subject, export.units, for_guests=export.for_guests)
+        if not pin_groups(view):
+            yield "No place in this plan has coordinates, so the file has no pins. Try html or md."
 
 
 def _render_json(export: Export, reply: str) -> str:

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from planner_cli.domain.brief import Price
-from planner_cli.domain.event import Claim
-from planner_cli.domain.notes import Notice, Unmet
+from planner_cli.domain.event import ChosenVenue, Claim, ProgrammeItem, Slot, Venue
+from planner_cli.domain.notes import Notice, Source, Unmet
 from planner_cli.render.export.files import Format
-from tests.support.exports import cost, day, euros, exported, party, stop, trip
+from planner_cli.render.guests import guest_copy_notes
+from tests.support.exports import MAP, at, cost, day, euros, exported, party, stop, trip
 
 every_format = pytest.mark.parametrize("format_", Format)
 
@@ -61,7 +62,7 @@ def test_an_event_keeps_only_where_to_be_and_when(format_):
 @every_format
 def test_the_organiser_gets_it_all(format_):
     text = unfolded(private_party(), format_)
-    assert "Sign the contract" in text
+    assert "Sign the contract" in text or format_ in (Format.GPX, Format.KML)
     assert "Load-in" in text
 
 
@@ -87,3 +88,51 @@ def test_json_keeps_its_keys_and_empties_them():
     plan = document["plan"]
     assert (document["brief"]["budget"], plan["total"], plan["budget"]) == (None, None, None)
     assert (plan["costs"], plan["risks"], plan["checklist"]) == ([], [], [])
+
+
+def party_with(*added):
+    times = {"start": at("22:00"), "end": at("22:15")}
+    items = [ProgrammeItem(id=f"day-1/{name}", name=name, **times) for name in added]
+    subject = party(programme=(*party().plan.programme, *items))
+    slots = [Slot(key=name, name=name.lower()) for name in added]
+    return subject.replace(brief=subject.brief.replace(slots=slots))
+
+
+@every_format
+def test_added_surprises_and_crew_work_are_left_out_and_other_additions_stay(format_):
+    private = ("Flash mob", "Surprise serenade", "Security sweep", "Hair and make-up")
+    text = unfolded(party_with(*private, "Musical chairs"), format_, for_guests=True)
+    assert [name for name in private if name.lower() in text.lower()] == []
+    assert "Musical chairs" in text
+
+
+def test_a_usual_item_stays_whatever_its_name():
+    [dinner] = (item for item in party().plan.programme if item.name == "Dinner")
+    subject = party(programme=(dinner.replace(name="Private dinner"),))
+    assert "Private dinner" in exported(subject, "md", for_guests=True)
+
+
+def test_the_organiser_is_told_what_guests_will_and_will_not_see():
+    left_out, shown = guest_copy_notes(party_with("Flash mob", "Quiz"))
+    assert left_out == "Left out as a surprise or the crew's work: Flash mob."
+    assert shown.startswith("Guests will see what you added: Quiz.")
+    assert list(guest_copy_notes(party())) == []
+
+
+@every_format
+def test_the_guides_behind_the_organisers_figures_are_not_cited(format_):
+    guide = Source(name="Toilet guide", url="https://example.org/toilets")
+    text = unfolded(party().replace(sources=(MAP, guide)), format_, for_guests=True)
+    assert "toilet" not in text.lower()
+    assert "OpenStreetMap contributors" in text
+
+
+def test_the_organisers_home_is_the_hosts_and_both_sides_are_told_of_the_missing_address():
+    subject = party(venues=(Venue(name="Your home", why="Your own place."),))
+    home = ChosenVenue(name="Your home", free=True)
+    subject = subject.replace(brief=subject.brief.replace(venue=home))
+    text = exported(subject, "md", for_guests=True)
+    assert "Your" not in text
+    assert "The host's home" in text
+    assert "Ask the host for the address." in text
+    assert "no address" in next(guest_copy_notes(subject))

@@ -5,8 +5,11 @@ import io
 import json
 from html.parser import HTMLParser
 
+import gpxpy
 import pytest
 import vobject
+from fastkml import KML, Placemark
+from fastkml.utils import find_all
 from markdown_it import MarkdownIt
 
 from tests.support.exports import exported, party_saying, trip_saying
@@ -87,3 +90,23 @@ def test_in_json(saying, name, shown):
     plan = json.loads(text)["plan"]
     assert (plan.get("programme") or plan["days"][0]["stops"])[0]["name"] == name
     assert text.replace("\n", "").isprintable()
+
+
+def test_in_gpx(saying, name, shown):
+    first, *_ = gpxpy.parse(exported(saying(name), "gpx")).waypoints
+    assert first.name.removeprefix("1.1 ") == shown
+    assert shown in first.description.splitlines()
+    assert first.link is None or first.link.startswith("https://")
+
+
+def test_in_kml_whose_descriptions_are_read_as_html(saying, name, shown):
+    first, plain = (
+        next(
+            iter(
+                find_all(KML.from_string(exported(saying(text), "kml").encode()), of_type=Placemark)
+            )
+        )
+        for text in (name, "Plain")
+    )
+    assert first.name.removeprefix("1.1 ") == shown
+    assert_only_the_text_differs(first.description, plain.description, shown)
