@@ -31,7 +31,7 @@ def export(
     for_guests: options.ForGuests = False,
     force: options.Force = False,
 ) -> None:
-    """Save a plan as a web page, calendar, spreadsheet, Markdown, JSON, GPX or KML.
+    """Save a plan as html, ics, csv, md, json, gpx or kml.
 
     Example: planner export -t helsinki -o helsinki.html
     """

@@ -21,6 +21,9 @@ class AgendaEntry:
     """A stop's kind, or `programme` or `crew`."""
     start: dt.datetime
     end: dt.datetime
+    start_timezone: str | None = None
+    end_timezone: str | None = None
+    """Where an end of a journey lies in another zone than its day."""
     number: int | None = None
     """Its marker on the day's map."""
     label: str | None = None

@@ -19,8 +19,9 @@ from planner_cli.domain.text import fold
 
 _TRIP_BRIEF = "stays origin start days people children"
 _DAY = "date city timezone title weather holiday sunrise sunset"
-_STOP = """id name local_name kind category offers place lat lon address start end hours
-    opening_hours has_door outdoors booked unverified inside website"""
+_STOP = """id name local_name kind category offers place lat lon address start end
+    start_timezone end_timezone hours opening_hours has_door
+    outdoors booked unverified inside website"""
 _LEG = "mode minutes km routed basis rides"
 _EVENT_BRIEF = "type occasion city date days time end minutes setting guests"
 _EVENT_PLAN = "version title city timezone guests outdoors date days weather"

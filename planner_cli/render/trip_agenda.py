@@ -82,24 +82,41 @@ def _entry(stop: Stop, day: Day, city: City, marker: int | None) -> AgendaEntry:
         kind=stop.kind,
         start=stop.start,
         end=stop.end,
+        start_timezone=stop.start_timezone,
+        end_timezone=stop.end_timezone,
         number=marker,
         label=_label(stop) if is_visit else None,
         local_name=stop.local_name if stop.local_name != stop.name else None,
         point=stop.point,
         address=stop.address,
         bearing=_bearing(stop, day) if is_visit else None,
-        location=full_address(stop.name if stop.point else None, stop.address, day.city),
+        location=_location(stop, day),
         leg=stop.travel if stop.travel and stop.travel.minutes else None,
         cost=cost_without_fare(stop),
         hours=hours_on(day.date, stop, city),
         flags=tuple(_flags(stop)),
         why=stop.why or stop.description,
         look_for=f"Look for {join_words(stop.inside)}." if stop.inside else None,
-        notes=(*stop.notes, *clock_change(stop.start, stop.end)),
+        notes=_notes(stop),
         website=web_link(stop.website),
         directions=directions_to(stop.point, stop.travel) if stop.point else None,
         search=map_search(stop.name, day.city) if can_be_searched else None,
     )
+
+
+def _location(stop: Stop, day: Day) -> str | None:
+    if stop.point:
+        return full_address(stop.name, stop.address, day.city)
+    if stop.kind == "transfer":  # It may begin or end in another town than the day's.
+        return stop.address
+    return full_address(stop.address, day.city)
+
+
+def _notes(stop: Stop) -> tuple[str, ...]:
+    """A journey that names its zones has a note of its own on them."""
+    if stop.start_timezone or stop.end_timezone:
+        return stop.notes
+    return (*stop.notes, *clock_change(stop.start, stop.end))
 
 
 def _flags(stop: Stop) -> Iterator[str]:

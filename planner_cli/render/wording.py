@@ -28,7 +28,11 @@ def other_weekday(moment: dt.datetime, day: dt.date) -> str | None:
 
 def time_range(start: dt.datetime, end: dt.datetime, day: dt.date) -> str:
     """Word a span as `10:00–11:00`, or past the midnight of `day` as `21:00–01:00 (Tue)`."""
-    text = clock(start) if start == end else f"{clock(start)}–{clock(end)}"
+    text = clock(start)
+    if start.date() not in (day, end.date()):
+        text += f" ({other_weekday(start, day)})"
+    if start != end:
+        text += f"–{clock(end)}"
     if weekday := other_weekday(end, day):
         return f"{text} ({weekday})"
     return text

@@ -17,6 +17,7 @@ from tests.support.exports import (
     a_day_by_bus,
     at,
     bus,
+    csv_tables,
     day,
     exported,
     stop,
@@ -134,3 +135,12 @@ def test_a_journey_across_time_zones_says_that_both_times_are_local(where):
     landing = at("14:00", MONDAY, "America/New_York")
     flight = stop("Flight", at("11:00", MONDAY, "Europe/London"), kind="transfer", end=landing)
     assert "the clocks go back 5 h." in shown(trip(day(flight)), where)
+
+
+def test_a_night_flight_names_the_day_and_the_zone_that_it_leaves_in():
+    leaves = at("22:00", MONDAY - dt.timedelta(1), "Asia/Tokyo")
+    flight = stop("Flight", leaves, kind="transfer", end=at("05:00"), start_timezone="Asia/Tokyo")
+    subject = trip(day(flight, date=MONDAY))
+    assert "**22:00 (Sun)–05:00** Flight" in shown(subject, "md")
+    [row] = csv_tables(exported(subject, "csv"))["Day"]
+    assert (row["Time zone"], row["End time zone"]) == ("Asia/Tokyo", "Europe/Helsinki")

@@ -71,15 +71,17 @@ def _entries(view: PlanView, now: dt.datetime) -> Iterator[tuple[str, icalendar.
 
 
 def _timed(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> icalendar.Event:
-    zones = [ZoneInfo(other.timezone) for other in (day, *view.days)]
+    # Plans saved before journeys named their zones have only those of their days.
+    zones = [other.timezone for other in (day, *view.days)]
     event = icalendar.Event()
     event.add("summary", entry.title)
-    event.add("dtstart", _calendar_time(entry.start, zones))
+    event.add("dtstart", _calendar_time(entry.start, entry.start_timezone, *zones))
     if entry.minutes:
-        event.add("dtend", _calendar_time(entry.end, zones))
+        event.add("dtend", _calendar_time(entry.end, entry.end_timezone, *zones))
     event.add("status", "TENTATIVE" if "unverified" in entry.flags else "CONFIRMED")
     event.add("transp", "TRANSPARENT" if entry.kind == "rest" else "OPAQUE")
-    event.add("location", entry.location)
+    if entry.location:
+        event.add("location", entry.location)
     event.add("description", _notes(entry, day, view))
     if entry.point:
         event.add("geo", (round(entry.point.lat, 6), round(entry.point.lon, 6)))
@@ -88,11 +90,12 @@ def _timed(entry: AgendaEntry, day: AgendaDay, view: PlanView) -> icalendar.Even
     return event
 
 
-def _calendar_time(moment: dt.datetime, zones: Sequence[ZoneInfo]) -> dt.datetime:
+def _calendar_time(moment: dt.datetime, *zone_names: str | None) -> dt.datetime:
     """The instant in the first zone that has its offset, or in UTC beside a clock change.
 
     A local time in the repeated hour names two instants, and calendars differ on which.
     """
+    zones = [ZoneInfo(name) for name in zone_names if name]
     instant = moment.astimezone(dt.UTC)
     fitting = (zone for zone in zones if instant.astimezone(zone).utcoffset() == moment.utcoffset())
     zone = next(fitting, zones[0])

@@ -80,7 +80,7 @@ def _stop_row(entry: AgendaEntry, day: AgendaDay) -> Row:
         "Opening hours": entry.hours,
         "Notes": "; ".join((*entry.flags, *entry.notes)),
         "Weather": day.weather_text,
-        "Time zone": day.timezone,
+        "Time zone": entry.start_timezone or day.timezone,
         "Latitude": round(point.lat, 6) if point else None,
         "Longitude": round(point.lon, 6) if point else None,
         "Website": entry.website,
@@ -89,6 +89,7 @@ def _stop_row(entry: AgendaEntry, day: AgendaDay) -> Row:
         "Why": entry.why,
         "Look for": entry.look_for,
         "Getting there": "; ".join(journey_steps(leg)) if leg else None,
+        "End time zone": entry.end_timezone or day.timezone,
         "Of which fare": fare.amount if fare else None,
     }
 

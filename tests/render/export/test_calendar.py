@@ -9,7 +9,7 @@ import pytest
 import vobject
 
 from planner_cli.domain.event import Task
-from tests.support.exports import at, day, exported, party, stop, trip, two_days
+from tests.support.exports import MONDAY, at, day, exported, party, stop, trip, two_days
 
 
 def entries(subject, **options):
@@ -149,3 +149,16 @@ def test_a_late_task_is_put_on_today_and_says_when_it_was_due():
     task = entries(party(checklist=(late,)))["Late: Book the hall"]
     assert task.dtstart.value == dt.date(2027, 5, 1)
     assert task.description.value.startswith("Was due on 1 February 2027.")
+
+
+def test_a_flight_from_a_town_outside_the_plan_leaves_in_that_towns_zone():
+    tokyo = "Asia/Tokyo"
+    leaves = at("22:00", dt.date(2027, 6, 6), tokyo)
+    journey = {"kind": "transfer", "lat": None, "lon": None, "start_timezone": tokyo}
+    subject = trip(day(stop("Flight", leaves, end=at("05:00"), **journey), date=MONDAY))
+    for for_guests in (False, True):
+        text = exported(subject, "ics", for_guests=for_guests)
+        assert "DTSTART;TZID=Asia/Tokyo:20270606T220000" in text
+        assert "DTEND;TZID=Europe/Helsinki:20270607T050000" in text
+    assert instants(subject) == planned(subject)
+    assert "location" not in entries(subject)["Flight"].contents
