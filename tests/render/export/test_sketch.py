@@ -47,6 +47,18 @@ def test_a_far_stop_goes_to_the_edge_and_leaves_the_town_its_scale():
     assert drawn.labels[0].text.startswith("46 km to ")
 
 
+def test_far_stops_with_no_room_for_their_names_still_say_how_far_they_are():
+    coordinates = [*TOWN, (60.0, 24.944), (60.0, 24.9441)]
+    name = "A name that is far too long to fit"
+    drawn = sketch_of(
+        [
+            MapPoint(number, name, Point(lat=lat, lon=lon), "activity")
+            for number, (lat, lon) in enumerate(coordinates, 1)
+        ]
+    )
+    assert [label.text.removesuffix(" away") for label in drawn.labels[:2]] == ["18 km", "18 km"]
+
+
 def test_the_date_line_does_not_split_a_map():
     drawn = sketch([(-16.8, 179.99), (-16.8, -179.99)])
     assert drawn.viewport.zoom > 12

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 from planner_cli.domain.forecast import DayWeather, HourWeather
 from planner_cli.render.agenda import AgendaDay, AgendaEntry
@@ -40,17 +41,17 @@ def time_strip(day: AgendaDay, days: Sequence[AgendaDay]) -> list[tuple[str, str
     """Give each entry's kind, left edge and width, on an axis that all the days share."""
     if not day.entries:
         return []
-    spans = [_hours(entry, other.date) for other in days for entry in other.entries]
+    spans = [_hours(entry, other) for other in days for entry in other.entries]
     first, last = min(start for start, _ in spans), max(end for _, end in spans)
     strip = []
     for entry in day.entries:
-        start, end = _hours(entry, day.date)
+        start, end = _hours(entry, day)
         left, width = percent(start - first, last - first), percent(end - start, last - first)
         strip.append((entry.kind, left, width))
     return strip
 
 
-def _hours(entry: AgendaEntry, date: dt.date) -> tuple[float, float]:
-    midnight = dt.datetime.combine(date, dt.time(), entry.start.tzinfo)
+def _hours(entry: AgendaEntry, day: AgendaDay) -> tuple[float, float]:
+    midnight = dt.datetime.combine(day.date, dt.time(), ZoneInfo(day.timezone))
     start = (entry.start - midnight) / dt.timedelta(hours=1)
     return start, start + entry.minutes / 60

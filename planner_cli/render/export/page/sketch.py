@@ -130,12 +130,19 @@ def _labels(markers: Sequence[Marker], arcs: Sequence[Arc], hub: Point) -> tuple
     route = [arc.along(step / 24) for arc in arcs for step in range(24)]
     labels = []
     for marker in sorted(markers, key=lambda marker: (not marker.is_far, marker.visit.kind)):
-        # Isolated, so that a right-to-left name keeps its ellipsis and its place in the line.
-        text = f"\N{FIRST STRONG ISOLATE}{shortened(marker.visit.name)}\N{POP DIRECTIONAL ISOLATE}"
-        if marker.is_far:
-            text = f"{distance(hub.km_to(marker.visit.point))} to {text}"
         others = [other.at for other in markers if other is not marker]
-        if label := place_label(text, marker.at, others, taken, route):
+        tries = (place_label(text, marker.at, others, taken, route) for text in _texts(marker, hub))
+        if label := next(filter(None, tries), None):
             labels.append(label)
             taken.append(label.box)
     return tuple(labels)
+
+
+def _texts(marker: Marker, hub: Point) -> tuple[str, ...]:
+    """Best first. A far marker must keep its distance, or it would seem to be close by."""
+    # Isolated, so that a right-to-left name keeps its ellipsis and its place in the line.
+    name = f"\N{FIRST STRONG ISOLATE}{shortened(marker.visit.name)}\N{POP DIRECTIONAL ISOLATE}"
+    if not marker.is_far:
+        return (name,)
+    away = distance(hub.km_to(marker.visit.point))
+    return f"{away} to {name}", f"{away} away", away
