@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from planner_cli.cli import options
+from planner_cli.cli.output import saved_message
 from planner_cli.cli.plan_file import PlanFile, plan_text
 from planner_cli.cli.session import chosen_thread
 from planner_cli.render.export.files import Format
@@ -43,4 +44,4 @@ def export(
         typer.echo(text.encode(), nl=False)
         return
     PlanFile(path=output, force=force, for_guests=for_guests, format=format_).save(settings, thread)
-    print(f"Saved {output}", file=sys.stderr)
+    print(saved_message(output), file=sys.stderr)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from planner_cli.cli import options
+from planner_cli.cli.output import saved_message
 
 
 class Name(StrEnum):
@@ -47,4 +48,4 @@ def graph(
         print(drawn.draw_mermaid(), end="")
     else:
         write_atomically(output, diagram_file(drawn, output.suffix), force)
-        print(f"Saved {output}", file=sys.stderr)
+        print(saved_message(output), file=sys.stderr)

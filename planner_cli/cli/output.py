@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from planner_cli.errors import ExitCode, PlannerError
@@ -77,6 +78,13 @@ def print_notes(notes: Iterable[str]) -> None:
     for note in notes:
         page.line((note, CAUTION), lead=("! ", CAUTION))
     page.print_to(console(stderr=True))
+
+
+def saved_message(path: Path) -> str:
+    """Confirm a written file, without any escape codes that its name holds."""
+    from planner_cli.domain.text import one_line
+
+    return f"Saved {one_line(str(path))}"
 
 
 def is_interactive() -> bool:

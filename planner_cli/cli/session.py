@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
-from planner_cli.cli.output import is_interactive, print_error, print_result
+from planner_cli.cli.output import is_interactive, print_error, print_result, saved_message
 from planner_cli.cli.plan_file import PlanFile
 from planner_cli.errors import ExitCode, InputError, PlannerError
 from planner_cli.memory.index import latest_thread, new_thread_id
@@ -103,7 +103,7 @@ class Session:
         if save_to and result.title:
             save_to.save(self.settings, self.thread)
             if not self.quiet:
-                print(f"Saved {save_to.path}", file=sys.stderr)
+                print(saved_message(save_to.path), file=sys.stderr)
         return print_result(result, as_json=self.as_json, full=self.full)
 
     def _send_once(self, message: str, options: dict[str, Any]) -> "Result":

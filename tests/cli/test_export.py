@@ -93,3 +93,7 @@ def test_a_map_file_of_an_outline_says_that_it_has_no_pins(planner):
     planner("travel", "A day in Rome", "-t", "t")
     outcome = planner("export", "-t", "t", "--format", "gpx")
     assert (outcome.code, "<wpt" in outcome.out, "no pins" in outcome.err) == (0, False, True)
+
+
+def test_escape_codes_in_a_files_name_are_not_echoed(planner, trip):
+    assert planner("export", "-t", "t", "-o", "\x1b[31mplan.md").err == "Saved plan.md\n"

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from planner_cli.cli.memory import fact_table
+from planner_cli.cli.output import saved_message
 from planner_cli.cli.plan_file import PlanFile
 from planner_cli.cli.repl.conversation import Conversation
 from planner_cli.cli.threads import undo_last_change
@@ -86,7 +87,7 @@ def _export(conversation: Conversation, rest: str) -> None:
     path = Path(name).expanduser()
     file = PlanFile(path=path, force="--force" in words, for_guests="--for-guests" in words)
     file.save(conversation.session.settings, _thread_with_turns(conversation))
-    conversation.tell(f"Saved {path}")
+    conversation.tell(saved_message(path))
 
 
 def _new(conversation: Conversation, name: str) -> None:
