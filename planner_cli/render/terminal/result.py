@@ -9,11 +9,8 @@ from planner_cli.domain.event_text import describe_event_brief
 from planner_cli.domain.notes import Question, Source
 from planner_cli.domain.plan import Trip
 from planner_cli.domain.result import Result
-from planner_cli.render.terminal.event import add_event
 from planner_cli.render.terminal.page import CAUTION, FAINT, TITLE, Page
-from planner_cli.render.terminal.trip import add_trip
 from planner_cli.render.terminal.weather import weather_chart
-from planner_cli.render.view import view_of
 
 
 def result_page(result: Result, *, in_chat: bool = False, full: bool = True) -> Page:
@@ -54,6 +51,11 @@ def add_credits(page: Page, sources: tuple[Source, ...]) -> None:
 
 
 def _add_plan(page: Page, result: Result, subject: Trip | Event, only: Difference | None) -> None:
+    # These load the holiday calendars, which a reply about the weather does not need.
+    from planner_cli.render.terminal.event import add_event
+    from planner_cli.render.terminal.trip import add_trip
+    from planner_cli.render.view import view_of
+
     page.line((result.reply, TITLE))
     if result.introduction and (only is None or "introduction" in only.fields):
         page.gap()
