@@ -13,6 +13,7 @@ class OsmFile:
         self._origin = lat, lon
         self._ids = ids or count(1)
         self._edited = edited
+        self._corners = {}
         self._nodes, self._ways, self._relations = [], [], []
 
     def node(self, tags=None, north=0, east=0):
@@ -30,6 +31,14 @@ class OsmFile:
             for up, right in ((-1, -1), (-1, 1), (1, 1), (1, -1))
         ]
         refs = "".join(f'<nd ref="{corner}"/>' for corner in (*corners, corners[0]))
+        return self._add(self._ways, "way", "", refs, tags)
+
+    def way(self, tags, *corners):
+        """Through (north, east) corners or node ids. Ways that share a corner meet there."""
+        for corner in corners:
+            if isinstance(corner, tuple) and corner not in self._corners:
+                self._corners[corner] = self.node(None, *corner)
+        refs = "".join(f'<nd ref="{self._corners.get(each, each)}"/>' for each in corners)
         return self._add(self._ways, "way", "", refs, tags)
 
     def multipolygon(self, tags, north=0):

@@ -136,7 +136,9 @@ class _Writer:
         on_that_side = self._agendas[:day] if category == "departure" else self._agendas[day:]
         in_town = (each for each in on_that_side if each.town.city == city)
         agenda = next((each for each in in_town if each.date == start.date()), agenda)
-        notes = () if agenda.town.city == city else (f"In {city.name}, by the time there.",)
+        notes = []
+        if agenda.town.city != city:
+            notes.append(f"In {city.name}, from {_when(start, agenda.date)} local time.")
         fields = {"id": self._id(agenda, category), "category": category}
         _add_stop(agenda, start, end, name=name, notes=notes, **fields)
 
@@ -173,12 +175,12 @@ def _explained(passage: Passage, date: dt.date) -> list[str]:
     if origin and destination and passage.leaves.utcoffset() != passage.arrives.utcoffset():
         minutes = round((passage.arrives.timestamp() - passage.leaves.timestamp()) / 60)
         notes.append(
-            f"Leaves at {_when(passage.leaves, date)} {origin.name} time, and arrives at "
+            f"Leaves {_when(passage.leaves, date)} {origin.name} time, and arrives "
             f"{_when(passage.arrives, date)} {destination.name} time, "
             f"{duration_text(minutes)} later."
         )
     elif passage.by == "air" and (town := _only_town(origin, destination)):
-        notes.append(f"Both times are taken as {town.name} time. Say where you are coming from.")
+        notes.append(f"Both times are taken as {town.name} time. Name your home town to correct that.")
     if passage.is_estimate:
         notes.append("Its length is an estimate. Give both times of your ticket to fix it.")
     return notes
@@ -190,4 +192,4 @@ def _only_town(origin: City | None, destination: City | None) -> City | None:
 
 def _when(moment: dt.datetime, date: dt.date) -> str:
     clock = f"{moment:%H:%M}"
-    return clock if moment.date() == date else f"{clock} on {day_label(moment.date())},"
+    return clock if moment.date() == date else f"{day_label(moment.date())} {clock}"

@@ -26,7 +26,8 @@ def missing_meals(
     plan: Plan, number: int, unmet: tuple[Unmet, ...], brief: Brief, resolved: ResolvedTrip
 ) -> Iterator[Finding]:
     day = plan.days[number - 1]
-    journeys = [stop for stop in plan.stops if stop.kind == "transfer"]
+    # A journey overnight is listed under one day and takes from another.
+    under_way = [stop for stop in plan.stops if stop.start.date() <= day.date <= stop.end.date()]
 
     def is_today(ref: DayRef | None) -> bool:
         return ref is None or ref.among(resolved.dates) == day.date
@@ -38,8 +39,7 @@ def missing_meals(
             any(time.meal == meal and is_today(time.day) for time in brief.meal_times)
             or any(hours.start and hours.start > times[0] for hours in limits)
             or any(hours.end and dt.time(5) < hours.end < times[1] for hours in limits)
-            or any(_keeps_away(stop, opens, closes) for stop in day.stops)
-            or any(stop.start < closes and opens < stop.end for stop in journeys)
+            or any(_keeps_away(stop, opens, closes) for stop in (*day.stops, *under_way))
             or any(miss.wish == f"{meal} on day {number}" for miss in unmet)
             or opens < resolved.now
             or _is_outside_the_visit(day.date, brief, resolved)
