@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner_cli.cli import options
+from planner_cli.cli.download import download
 from planner_cli.cli.output import print_json, print_page
 from planner_cli.cli.progress_bar import progress_bar
 from planner_cli.settings import load_settings
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from planner_cli.sources.maps.library import MapLibrary
 
 app = typer.Typer(help="Store maps and timetables, to plan with no network.", no_args_is_help=True)
+app.command()(download)
 
 
 @app.command("import")

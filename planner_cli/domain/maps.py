@@ -1,5 +1,6 @@
 """What is known about a map on this machine."""
 
+import shlex
 from datetime import date
 
 from planner_cli.domain.geo import City
@@ -35,6 +36,11 @@ class MapInfo(Record):
 def map_name(town: City | str) -> str:
     """The name under which a town's import is kept: `portland-maine-us`."""
     return fold(town.label if isinstance(town, City) else town).replace(" ", "-")
+
+
+def download_command(city: City) -> str:
+    """Give the command that stores a town, to be typed into a shell."""
+    return shlex.join(["planner", "places", "download", city.label])
 
 
 class TimetableInfo(Record):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from planner_cli.domain.geo import City, Point
+from planner_cli.domain.maps import download_command
 from planner_cli.domain.notes import Sourced
 from planner_cli.domain.place import Place
 from planner_cli.errors import SourceError
@@ -63,7 +64,8 @@ class Atlas:
         live: Sourced[Layers] = optional(
             lambda: LiveMap(self._fetcher, city).get([sights, *wished], "Some places are missing."),
             {},
-            f"The plan goes without the live map of {city.name}.",
+            f"The plan goes without the live map of {city.name}, which "
+            f"`{download_command(city)}` makes unnecessary.",
         )
         if sights.name in live.value:
             return joined(TownMap(merge_places(_all(live.value)), is_live=True), [live])
@@ -77,6 +79,8 @@ class Atlas:
         return _offering(imported.value, wanted) if imported else ()
 
     def extras(self, city: City, wanted: Wanted) -> Sourced[Extras]:
+        if (imported := self._maps.import_for(city)) and imported.downloaded:
+            return Sourced(Extras())
         live = LiveMap(self._fetcher, city)
         saved_meals = live.saved(layers.MEALS) if wanted.meals_at else {}
         searches = [

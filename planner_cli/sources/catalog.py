@@ -24,7 +24,7 @@ class Sources:
     """
 
     def __init__(self, settings: Settings, progress: Progress) -> None:
-        self._fetcher = Fetcher(settings, progress)
+        self.fetcher = self._fetcher = Fetcher(settings, progress)
         self.is_offline = settings.offline
         self.health = self._fetcher.caller.health
         self.gazetteer = PackagedGazetteer()

@@ -13,6 +13,7 @@ from typing import Any
 from planner_cli.data.activities import activities
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City, Point
+from planner_cli.domain.maps import download_command
 from planner_cli.domain.notes import Notice, Sourced
 from planner_cli.domain.place import SERVICES, Place
 from planner_cli.domain.plan import Proposal
@@ -141,7 +142,8 @@ class Survey:
         retry = "run it again without --offline" if self.sources.is_offline else "try again later"
         message = (
             f"There is no place data for {self.city.name}, so this is an outline with no real "
-            f"places. To get them, {retry}, or import a map with "
+            f"places. To get them, {retry}, store the city with "
+            f"`{download_command(self.city)}`, or import a map with "
             f"`planner places import FILE --city {shlex.quote(self.city.name)}`."
         )
         return Notice(code="no_places", message=message)

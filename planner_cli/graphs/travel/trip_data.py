@@ -71,9 +71,16 @@ def _towns(brief: Brief, gazetteer: Gazetteer) -> dict[str, City]:
 
 
 def _weather(city: City, dates: list[date], sources: Sources) -> Sourced[tuple[DayWeather, ...]]:
-    return optional(
-        lambda: sources.weather.days(city, dates[0], dates[-1]), (), "The days have no weather."
-    )
+    """A downloaded city has its typical weather, for the days that no forecast can be had for."""
+    stored = sources.maps.import_for(city)
+    is_downloaded = stored is not None and stored.downloaded
+    loss = "The days have no forecast." if is_downloaded else "The days have no weather."
+    best = optional(lambda: sources.weather.days(city, dates[0], dates[-1]), (), loss)
+    lacking = sorted(set(dates) - {day.date for day in best.value})
+    if not (is_downloaded and lacking):
+        return best
+    usual = optional(lambda: sources.weather.typical(city, lacking), (), loss)
+    return joined((*best.value, *usual.value), [best, usual])
 
 
 def _rates(brief: Brief, resolved: ResolvedTrip, sources: Sources) -> Sourced[tuple[Rate, ...]]:

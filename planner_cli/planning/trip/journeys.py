@@ -180,7 +180,9 @@ def _explained(passage: Passage, date: dt.date) -> list[str]:
             f"{duration_text(minutes)} later."
         )
     elif passage.by == "air" and (town := _only_town(origin, destination)):
-        notes.append(f"Both times are taken as {town.name} time. Name your home town to correct that.")
+        notes.append(
+            f"Both times are taken as {town.name} time. Name your home town to correct that."
+        )
     if passage.is_estimate:
         notes.append("Its length is an estimate. Give both times of your ticket to fix it.")
     return notes

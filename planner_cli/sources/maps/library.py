@@ -9,7 +9,14 @@ from babel import Locale
 
 from planner_cli.data import FOLDER
 from planner_cli.domain.geo import City, Lookup
-from planner_cli.domain.maps import OSM_CREDIT, OSM_URL, MapInfo, TimetableInfo, map_name
+from planner_cli.domain.maps import (
+    OSM_CREDIT,
+    OSM_URL,
+    MapInfo,
+    TimetableInfo,
+    download_command,
+    map_name,
+)
 from planner_cli.domain.notes import Notice, Source, Sourced
 from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, one_line
@@ -126,10 +133,9 @@ class MapLibrary:
         """Add a GTFS feed to a town that has an imported map."""
         _require_file(path)
         if self.import_for(city) is None:
-            command = shlex.join(["planner", "places", "download", city.label])
             raise InputError(
                 f"A timetable is added to a map, and none is stored for {city.label}.",
-                f"Import one first, or run: {command}",
+                f"Import one first, or run: {download_command(city)}",
             )
         return self.timetables.add(path, city, town_radius_km(city), licence)
 

@@ -17,7 +17,7 @@ def town_for_import(name: str, gazetteer: Gazetteer) -> City:
     if found.kind == "ambiguous":
         labels = (f'"{city.label}"' for city in found.cities)
         raise InputError(
-            f"Several towns are called {found.name}.", f"Give --city {join_words(labels, 'or')}."
+            f"Several towns are called {found.name}.", f"Give {join_words(labels, 'or')}."
         )
     return found.cities[0]
 

@@ -40,9 +40,9 @@ def scratch_in(folder: Path, what: str) -> Iterator[Path]:
         ) from None
 
 
-def sweep(folder: Path) -> None:
+def sweep(folder: Path, prefix: str = PREFIX) -> None:
     """Delete what killed imports have left. One that is still running holds its lock."""
-    for scratch in folder.glob(f"{PREFIX}*"):
+    for scratch in folder.glob(f"{prefix}*"):
         from filelock import FileLock
 
         with suppress(OSError):  # Which a lock's time-out is, too.

@@ -70,7 +70,7 @@ class Caller:
 
     def call(self, service: Service, send: Callable[[Attempt], T]) -> T:
         """Return what `send` gives, trying again where that may help. Raises SourceError."""
-        self._ensure_callable(service)
+        self.ensure_callable(service)
         with self.health.calling():
             try:
                 return self._with_retries(service, send)
@@ -81,7 +81,8 @@ class Caller:
                 self.health.note_failure(service, error)
                 raise error from None
 
-    def _ensure_callable(self, service: Service) -> None:
+    def ensure_callable(self, service: Service) -> None:
+        """Raise the reason why a service is not to be called now, if there is one."""
         missing = f"nothing from {service.name} is saved for this"
         if self._settings.offline:
             hint = "Run it again without --offline or PLANNER_OFFLINE."
@@ -93,7 +94,7 @@ class Caller:
             raise failure
 
     def _with_retries(self, service: Service, send: Callable[[Attempt], T]) -> T:
-        seconds_left = self._deadline(service)
+        seconds_left = self.deadline(service)
         pauses = iter(RETRY_PAUSES)
         while True:
             with self._slot(service):
@@ -156,7 +157,8 @@ class Caller:
         with_contact = self._settings.get("PLANNER_CONTACT") is not None
         return throttle_for(service.allowance, with_contact=with_contact).slot()
 
-    def _deadline(self, service: Service) -> float:
+    def deadline(self, service: Service) -> float:
+        """Give the seconds that one call may take."""
         text = self._settings.get("PLANNER_SOURCE_TIMEOUT")
         if text is None:
             return service.deadline

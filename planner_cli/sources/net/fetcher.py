@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
 from threading import Lock
@@ -19,6 +19,7 @@ from planner_cli.settings import Settings
 from planner_cli.sources.net.cache import Cache, CacheEntry
 from planner_cli.sources.net.caller import TRY_LATER, Caller
 from planner_cli.sources.net.http import Http
+from planner_cli.sources.net.saved import read_saved
 from planner_cli.sources.net.service import Service
 from planner_cli.sources.sourced import failure_notices, joined
 
@@ -51,6 +52,16 @@ class Fetcher:
         self.http = Http(settings, self.caller)
         self._cache = Cache(settings.cache_dir / "sources.sqlite")
         self._key_locks: defaultdict[str, Lock] = defaultdict(Lock)
+        self._recorded: dict[str, CacheEntry] | None = None
+
+    @contextmanager
+    def recording(self) -> Iterator[dict[str, CacheEntry]]:
+        """Lend the answers that are used meanwhile. Those that a download saved are renewed."""
+        self._recorded = {}
+        try:
+            yield self._recorded
+        finally:
+            self._recorded = None
 
     def get(
         self,
@@ -106,8 +117,16 @@ class Fetcher:
         self, service: Service, keys: Sequence[str], kind: type[T]
     ) -> dict[str, CachedAnswer[T]]:
         """Read what is saved under the keys, expired or not, without calling the service."""
+        """Find what is kept under these keys: fresh in the cache, else saved by a download."""
         entries = self._cache.read([f"{service.key}/{key}" for key in keys])
-        return dict(self._decoded(service, entries, kind))
+        copies = dict(self._decoded(service, entries, kind))
+        lacking = [f"{service.key}/{k}" for k in keys if k not in copies or copies[k].expired]
+        saved = read_saved(self.settings.data_dir / "maps", lacking) if lacking else {}
+        for key, copy in self._decoded(service, saved, kind):
+            copies[key] = replace(copy, expired=self._recorded is not None)
+        if self._recorded is not None:
+            self._recorded |= entries | saved
+        return copies
 
     def copies_under(
         self, service: Service, prefix: str, kind: type[T]
@@ -128,6 +147,8 @@ class Fetcher:
             }
         now = self.settings.now()
         self._cache.write(bodies, now)
+        if self._recorded is not None:
+            self._recorded |= {key: CacheEntry(body, now) for key, body in bodies.items()}
         return {key: CachedAnswer(value, now) for key, value in values.items()}
 
     def sourced(

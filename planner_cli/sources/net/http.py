@@ -62,7 +62,7 @@ class Http:
             return response.json()
 
         if not self._settings.offline:
-            self._open()  # Before the clock starts: loading httpx is slow on a busy machine.
+            self.client()  # Before the clock starts: loading httpx is slow on a busy machine.
         return self._caller.call(service, send)
 
     def close(self) -> None:
@@ -72,7 +72,8 @@ class Http:
                 self._client.close()
                 self._client = None
 
-    def _open(self) -> "httpx.Client":
+    def client(self) -> "httpx.Client":
+        """Give the one client, which is made on first use."""
         import httpx
 
         with self._lock:
@@ -100,7 +101,7 @@ class Http:
                 attempt.connected.set()
 
         try:
-            return self._open().request(
+            return self.client().request(
                 "POST" if form else "GET",
                 attempt.url + path,
                 params=query,

@@ -61,6 +61,12 @@ class Service:
         given = next(start for start in starts if base.path.endswith(start))
         return urlunsplit(base._replace(path=base.path.removesuffix(given) + self.path))
 
+    def mirrored(self, url: str, settings: Settings) -> str:
+        """Point an address on the public server at the configured one, which mirrors its files."""
+        if not url.startswith(f"{self.public_url}/"):
+            return url
+        return self.url(settings).removesuffix(self.path) + url.removeprefix(self.public_url)
+
     def is_public(self, settings: Settings) -> bool:
         """Tell whether calls go to the public host, whose limits then apply."""
         host = urlsplit(self.url(settings)).hostname

@@ -53,6 +53,10 @@ class WeatherDesk:
         ]
         return joined(tuple(found[day] for day in sorted(found)), answers, warnings)
 
+    def typical(self, city: City, dates: list[date]) -> Days:
+        """The usual weather of these dates, even if they are near enough for a forecast."""
+        return climate.typical_days(self._fetcher, city, dates)
+
     def current(self, city: City) -> Sourced[CurrentWeather]:
         """Get the present conditions. Open-Meteo stands in when WeatherAPI.com fails."""
         if not self._has_key:

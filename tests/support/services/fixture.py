@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.services.downloads import Geofabrik, Mobility
 from tests.support.services.lookups import Osrm, Photon, Rates, Tavily
 from tests.support.services.overpass import Overpass
 from tests.support.services.weather import Archive, Forecast, Geocoding, WeatherApi
@@ -23,6 +24,8 @@ class Services:
         self.weatherapi = WeatherApi()
         self.rates = Rates()
         self.tavily = Tavily()
+        self.geofabrik = Geofabrik()
+        self.mobility = Mobility()
 
     def __iter__(self):
         return (stand_in for stand_in in vars(self).values() if stand_in is not self.world)

@@ -37,6 +37,8 @@ class Reply:
     """Bytes are sent as they are, anything else as JSON."""
     status: int = 200
     headers: dict = field(default_factory=dict)
+    cut_after: int | None = None
+    """The connection closes after this many bytes of the body."""
 
 
 class StandIn:
@@ -137,6 +139,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         self.do_GET()
 
+    def do_HEAD(self):
+        self.do_GET()
+
     def _send(self, stand_in, reply):
         body = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
         self.send_response(reply.status)
@@ -145,6 +150,7 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in reply.headers.items():
             self.send_header(name, value)
         self.end_headers()
+        body = b"" if self.command == "HEAD" else body[: reply.cut_after]
         while stand_in.fault == "dripping" and body and not stand_in._stopping.wait(0.1):
             self.wfile.write(body[:1])
             body = body[1:]
