@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.figure import Figure
 from planner_cli.domain.geo import Gazetteer
 from planner_cli.domain.text import fold
-from planner_cli.language.weather.reading import read_weather
+from planner_cli.language.grammar.weather import read_weather
 from planner_cli.sources.gazetteer import PackagedGazetteer
 
 WHEN_COLLECTED = datetime(2017, 6, 1, 12, tzinfo=UTC)

@@ -7,7 +7,15 @@ python scripts/build_word_list.py /usr/share/dict/scowl /usr/share/doc/scowl/cop
 import argparse
 from pathlib import Path
 
-TARGET = Path(__file__).parent.parent / "planner_cli" / "data" / "vocabulary" / "english.txt"
+TARGET = (
+    Path(__file__).parent.parent
+    / "planner_cli"
+    / "data"
+    / "grammar"
+    / "en"
+    / "vocabulary"
+    / "english.txt"
+)
 SPELLINGS = ("english", "american", "british")
 # SCOWL's levels run from the commonest words up. Above 35 they hold ever more names of towns.
 LEVELS = (10, 20, 35)

@@ -10,7 +10,9 @@ from planner_cli.domain.money import Money
 from planner_cli.domain.record import Record
 
 MAX_DAYS = 60
-_OCCASION = re.compile(r"(?:breakfast|brunch|lunch|dinner|drinks|meeting)\b(?:.*? at |.*)", re.I)
+_OCCASION = re.compile(
+    r"(?:\w+ )?(?:breakfast|brunch|lunch|dinner|drinks|meetings?|calls?)\b(?:.*? at |.*)", re.I
+)
 
 Pace = Literal["relaxed", "moderate", "packed"]
 Spending = Literal["thrifty", "moderate", "lavish"]

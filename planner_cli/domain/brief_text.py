@@ -11,12 +11,14 @@ from planner_cli.domain.brief import (
     MealTime,
     Price,
     Stay,
+    Wish,
 )
 from planner_cli.domain.days import DayRef, date_label
 from planner_cli.domain.text import count_of
 
 
 def describe_brief(brief: Brief) -> dict[str, str]:
+    """What the user has said, by label. Whatever they have not said is left out."""
     lines = {
         "Destination": " → ".join(_stay(stay, len(brief.stays) > 1) for stay in brief.stays),
         "From": brief.origin,
@@ -32,7 +34,7 @@ def describe_brief(brief: Brief) -> dict[str, str]:
         "Mobility": brief.mobility.replace("_", " ") if brief.mobility else None,
         "Diet": _listed(diet.replace("_", "-") for diet in brief.diets),
         "Cuisines": _listed(cuisine.replace("_", " ") for cuisine in brief.cuisines),
-        "Wishes": _listed(wish.text for wish in brief.wishes),
+        "Wishes": _listed(map(_wish, brief.wishes)),
         "Avoiding": _listed(wish.text for wish in brief.avoid),
         "Staying at": _listed(stay.lodging for stay in brief.stays if stay.lodging),
         "Arriving": _journey(brief.arrival) if brief.arrival else None,
@@ -57,6 +59,10 @@ def _on(day: DayRef | None) -> str:
 def _stay(stay: Stay, with_length: bool) -> str:
     length = f" ({count_of(stay.days, 'day')})" if with_length and stay.days else ""
     return stay.city.label + length
+
+
+def _wish(wish: Wish) -> str:
+    return wish.text + _on(wish.day) + (f" in the {wish.part}" if wish.part else "")
 
 
 def _budget(budget: Budget) -> str:

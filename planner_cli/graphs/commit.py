@@ -78,6 +78,7 @@ def commit_plan(
     warnings: tuple[Notice, ...] = (),
     *,
     answers: tuple[str, ...] = (),
+    pending: Pending | None = None,
 ) -> ThreadState:
     """End the turn on the next version of the thread's trip or event.
 
@@ -100,7 +101,7 @@ def commit_plan(
     if before:
         result = result.replace(difference=Difference.between(before, subject))
     return {
-        **commit_turn(state, context, result, revision=revision),
+        **commit_turn(state, context, result, pending=pending, revision=revision),
         **in_force(revision, state.get("turns", 0) + 1),
         "versions": {**versions, key: version},
     }

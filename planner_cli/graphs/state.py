@@ -64,7 +64,8 @@ class Pending(Record):
 
     owner: Kind
     question: Question
-    about: Literal["city", "date"]
+    about: Literal["city", "date", "offer"]
+    """An `offer` is the nearest reading of unclear words, which "yes" applies."""
     cities: tuple[City, ...] = ()
     """The towns behind the question's options."""
     so_far: Json

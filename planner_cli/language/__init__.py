@@ -1,1 +1,1 @@
-"""Words to edits: the built-in readers, language models and their prompts."""
+"""Words to actions: entities, the grammar, language models and their prompts."""

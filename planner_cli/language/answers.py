@@ -5,10 +5,24 @@ from collections.abc import Sequence
 from planner_cli.domain.text import fold
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_YES = {"yes", "y", "yeah", "yep", "yup", "sure", "ok", "okay", "correct", "exactly"}
+_NO = {"no", "n", "nope", "nah", "not", "never", "nevermind"}
 _FILLER = {
     *("the", "one", "in", "of", "on", "i", "we", "mean", "meant", "it", "its", "is", "lets"),
     *("number", "option", "please", "thanks", "go", "with", "do", "pick", "take", "ok", "yes"),
 }
+
+
+def is_yes(answer: str) -> bool:
+    """Whether an answer accepts what was offered, and says nothing more."""
+    words = set(fold(answer).split())
+    return bool(words & _YES) and words <= _YES | _FILLER | {"that", "do", "right", "thats"}
+
+
+def is_no(answer: str) -> bool:
+    """Whether an answer turns down what was offered, and says nothing more."""
+    words = set(fold(answer).split())
+    return bool(words & _NO) and words <= _NO | {"thanks", "thank", "you", "mind", "that"}
 
 
 def choose(answer: str, options: Sequence[str]) -> int | None:

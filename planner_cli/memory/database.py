@@ -35,8 +35,15 @@ def _create_thread_index(connection: sqlite3.Connection) -> None:
     )
 
 
+def _keep_actions_in_questions(_: sqlite3.Connection) -> None:
+    """No table changes. Format 1 could not read a question that waits with typed actions."""
+
+
 # Append only: a file's format version is the number of these that it has been through.
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_create_thread_index,)
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
+    _create_thread_index,
+    _keep_actions_in_questions,
+)
 
 
 def migrate(connection: sqlite3.Connection) -> None:

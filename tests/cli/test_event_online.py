@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from planner_cli.language.event import advisers
+from planner_cli.language.llm import event_advisers as advisers
 from tests.support.forks import Fork
 from tests.support.models.openai_server import OpenAIServer
 from tests.support.models.script import Refuse, by_schema

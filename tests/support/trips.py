@@ -8,13 +8,17 @@ from pathlib import Path
 
 import pytest
 
+from planner_cli.domain.actions.shared import ChangeDates
 from planner_cli.domain.brief import Brief, Stay
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Trip
+from planner_cli.domain.reading import Reading, Settled
 from planner_cli.domain.trip_data import CityData, TripData
-from planner_cli.language.reader.trip import read_trip
+from planner_cli.language.entities.dates import read_dates
+from planner_cli.language.entities.entity import Situation
+from planner_cli.language.grammar.plans import read_message
 from planner_cli.planning.trip.checks.trip import check_trip
-from planner_cli.planning.trip.edits.apply import apply_edit
+from planner_cli.planning.trip.edits.apply import edit_trip
 from planner_cli.planning.trip.resolve import ResolvedTrip, resolve_trip
 from planner_cli.planning.trip.schedule import Schedule, schedule_trip
 from planner_cli.sources.gazetteer import PackagedGazetteer
@@ -72,11 +76,17 @@ class Planned:
 
 
 def edited(brief, message, plan=None, now=NOW):
-    reading = read_trip(message, gazetteer=gazetteer(), now=now, brief=brief, plan=plan)
-    applied = apply_edit(brief, reading.edit, plan)
+    """The brief after a message that the grammar reads whole, and that names no town."""
+    subject = plan and Trip(brief=brief, plan=plan)
+    situation = Situation(gazetteer(), now, "travel", subject, brief.stays[0].city)
+    reading = read_message(message, situation) if message else Reading()
+    calendar = situation.calendar(situation.city)
+    words = (each.set for each in reading.actions if isinstance(each, ChangeDates) and each.set)
+    settled = Settled(dates={each: read_dates(each, calendar).spans[0] for each in words})
+    editor = edit_trip(brief, plan, reading.actions, settled)
     assert not reading.unread, reading.unread
-    assert not applied.misses, applied.misses
-    return applied.brief
+    assert not editor.refusals, editor.refusals
+    return editor.brief
 
 
 def plan_brief(brief, data, previous=None, now=NOW):

@@ -60,7 +60,7 @@ def _moved(draft: EventDraft, venue: Venue, reason: str, keeps_listed: bool) -> 
 
 
 def _with_critique(draft: EventDraft, request: EventRequest, context: Context) -> EventDraft:
-    from planner_cli.language.event.advisers import criticise
+    from planner_cli.language.llm.event_advisers import criticise
 
     assert context.model is not None
     plan = draft.written

@@ -11,12 +11,12 @@ from langgraph.types import Command
 
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.event.editor import editor
+from planner_cli.graphs.event.intake import understand_turn
 from planner_cli.graphs.event.logistics_manager import logistics_manager
 from planner_cli.graphs.event.planner import planner
 from planner_cli.graphs.event.researcher import critique_researcher, researcher
 from planner_cli.graphs.event.result import present
 from planner_cli.graphs.event.state import CLEARED, EventRequest, EventState
-from planner_cli.graphs.event.understanding import understand_turn
 from planner_cli.graphs.event.venue_planner import venue_planner
 from planner_cli.graphs.state import ThreadState
 

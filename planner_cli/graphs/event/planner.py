@@ -59,7 +59,7 @@ def _with_prose(
     draft = draft.replace(introduction=None)
     if context.model is None:
         return draft
-    from planner_cli.language.event.advisers import write_up
+    from planner_cli.language.llm.event_advisers import write_up
 
     try:
         prose = write_up(context.model, plan, pages, request_of(state).language)

@@ -9,6 +9,7 @@ from planner_cli.domain.event import Event
 from planner_cli.domain.notes import Notice, Source
 from planner_cli.graphs.commit import commit_plan
 from planner_cli.graphs.context import Context
+from planner_cli.graphs.event.intake import EVENTS
 from planner_cli.graphs.event.state import (
     CLEARED,
     EventState,
@@ -27,7 +28,14 @@ from planner_cli.planning.event.quantities import figure_sources
 from planner_cli.planning.event.resolve import ResolvedEvent, assumptions_of
 
 LOCAL_RULES = "The quantities are planning aids from published guides. Local rules decide."
-_ABOUT_THE_TURN = ("model_failed", "source_failed", "unread_words", "no_such_item")
+_ABOUT_THE_TURN = (
+    "model_failed",
+    "source_failed",
+    "unread_words",
+    "no_such_item",
+    "unsupported",
+    "did_you_mean",
+)
 
 
 def present(state: EventState, runtime: Runtime[Context]) -> EventState:
@@ -63,8 +71,9 @@ def present(state: EventState, runtime: Runtime[Context]) -> EventState:
     )
     changes = _changes(previous, event, draft.corrections) if previous else ()
     passing = tuple(warning for warning in warnings if warning.code in _ABOUT_THE_TURN)
+    rest = request.after_planning.finished(EVENTS, event)
     update: EventState = {
-        **commit_plan(state, context, event, _headline(resolved), changes, passing),
+        **commit_plan(state, context, event, _headline(resolved), changes, passing, **rest),
         **CLEARED,
     }
     return update

@@ -9,11 +9,11 @@ from planner_cli.domain.event import (
     Risk,
     Venue,
 )
-from planner_cli.domain.event_edits import EventReading
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.notes import Notice, Source, WebPage
 from planner_cli.domain.record import Json, Record
 from planner_cli.graphs.context import Context
+from planner_cli.graphs.intake import AfterPlanning
 from planner_cli.graphs.state import ThreadState, event_of
 from planner_cli.planning.event.budget import Exchange
 from planner_cli.planning.event.checks import EventFinding
@@ -37,13 +37,6 @@ CLEARED: EventState = {
 }
 
 
-class Heard(EventReading):
-    """A message and its flags, with those of any earlier message that ended in a question."""
-
-    max_revisions: int | None = None
-    warnings: tuple[Notice, ...] = ()
-
-
 class EventRequest(Record):
     brief: EventBrief
     max_revisions: int
@@ -52,6 +45,7 @@ class EventRequest(Record):
     language: str | None = None
     notes: tuple[str, ...] = ()
     warnings: tuple[Notice, ...] = ()
+    after_planning: AfterPlanning = AfterPlanning()
 
 
 class Work(Record):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from langgraph.runtime import Runtime
 
 from planner_cli.data.events.tables import venue_kinds
-from planner_cli.domain.event import Event, Venue
+from planner_cli.domain.event import ChosenVenue, Event, Venue
 from planner_cli.domain.event_text import capacity_text
 from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Notice, Sourced
@@ -16,7 +16,13 @@ from planner_cli.errors import ModelError
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.event.state import EventState, VenueWork, carried_over, resolved_event
 from planner_cli.planning.event.resolve import ResolvedEvent
-from planner_cli.planning.event.venues import chosen_venue, rank_venues, venue_if_suiting
+from planner_cli.planning.event.venues import (
+    chosen_venue,
+    find_named,
+    kinds_of,
+    rank_venues,
+    venue_if_suiting,
+)
 from planner_cli.sources.sourced import optional
 
 _NAME_YOUR_OWN = 'name your own, as in "the venue is Riverside Hall"'
@@ -31,7 +37,7 @@ def venue_planner(state: EventState, runtime: Runtime[Context]) -> EventState:
     if previous and _wants_the_same(previous, resolved):
         venues = _as_before(venues, previous, mapped.value, resolved)
     elif context.model and len(venues) > 1 and not resolved.brief.venue:
-        from planner_cli.language.event.advisers import pick_venues
+        from planner_cli.language.llm.event_advisers import pick_venues
 
         try:
             event = f"{resolved.occasion} for {resolved.head_count} in {resolved.city.label}"
@@ -57,6 +63,19 @@ def mapped_venues(city: City, context: Context) -> Sourced[tuple[Place, ...]]:
         return optional(lambda: context.sources.venues(city), (), "No venues could be listed.")
 
     return context.once("event venues", fetch)
+
+
+def venue_on_the_map(name: str, city: City, event: Event | None, context: Context) -> ChosenVenue:
+    """The venue of that name: from the shortlist, else from the map, else just the name."""
+    places = mapped_venues(city, context).value
+    listed = {each.place for each in event.plan.venues} if event else set()
+    place = find_named(name, (place for place in places if place.id in listed))
+    place = place or find_named(name, places)
+    if place is None:
+        return ChosenVenue(name=name)
+    settings = {kind.outdoors for kind in kinds_of(place)}
+    outdoors = settings.pop() if len(settings) == 1 else None
+    return ChosenVenue(name=place.name, place=place.id, outdoors=outdoors)
 
 
 def _wants_the_same(previous: Event, resolved: ResolvedEvent) -> bool:

@@ -1,13 +1,13 @@
 """The travel graph's private state: the turn's work before it is committed."""
 
 from planner_cli.domain.brief import Brief
-from planner_cli.domain.edits import TripReading
 from planner_cli.domain.facts import Fact
 from planner_cli.domain.notes import Notice, Source
 from planner_cli.domain.plan import Proposal
 from planner_cli.domain.record import Json, Record
 from planner_cli.domain.trip_data import RoutedWalk
 from planner_cli.errors import ModelError
+from planner_cli.graphs.intake import AfterPlanning
 from planner_cli.graphs.state import ThreadState
 from planner_cli.graphs.travel.facts import with_facts
 from planner_cli.planning.trip.schedule import Schedule
@@ -15,12 +15,6 @@ from planner_cli.planning.trip.schedule import Schedule
 
 class TravelState(ThreadState, total=False):
     trip_draft: Json | None
-
-
-class Heard(TripReading):
-    """A message and its flags, with those of any earlier message that ended in a question."""
-
-    warnings: tuple[Notice, ...] = ()
 
 
 class TripDraft(Record):
@@ -32,6 +26,7 @@ class TripDraft(Record):
     changes: tuple[str, ...] = ()
     warnings: tuple[Notice, ...] = ()
     """About this turn, and not kept with the plan."""
+    after_planning: AfterPlanning = AfterPlanning()
     proposals: tuple[Proposal, ...] = ()
     walks: tuple[RoutedWalk, ...] = ()
     route_sources: tuple[Source, ...] = ()

@@ -1,7 +1,9 @@
 """Lasting facts laid over a trip's brief. They are never saved in it."""
 
+from planner_cli.domain.actions import Action
+from planner_cli.domain.actions.shared import SetDiet
+from planner_cli.domain.actions.trip import SetMobility
 from planner_cli.domain.brief import Brief
-from planner_cli.domain.edits import TripEdit
 from planner_cli.domain.facts import Fact
 
 
@@ -21,13 +23,11 @@ def with_facts(brief: Brief, facts: tuple[Fact, ...]) -> Brief:
     )
 
 
-def without_learned(edit: TripEdit, learned: tuple[Fact, ...]) -> TripEdit:
-    """Keep what became a lasting fact out of the brief, so that forgetting it takes effect."""
-    mobility_lasts = any(fact.key == "mobility" for fact in learned)
-    return edit.replace(
-        diets=[diet for diet in edit.diets if diet not in _diets(learned)],
-        mobility=None if mobility_lasts else edit.mobility,
-    )
+def is_learned(action: Action, learned: tuple[Fact, ...]) -> bool:
+    """Whether it became a lasting fact. That stays out of the brief, to be forgettable."""
+    if isinstance(action, SetDiet):
+        return not action.remove and action.diet in _diets(learned)
+    return isinstance(action, SetMobility) and any(fact.key == "mobility" for fact in learned)
 
 
 def _home(brief: Brief, home: str | None) -> str | None:

@@ -14,11 +14,11 @@ from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState, trip_of
 from planner_cli.graphs.travel.draft import TravelState, TripDraft, draft_of
 from planner_cli.graphs.travel.facts import with_facts
+from planner_cli.graphs.travel.intake import TRIPS, understand_turn
 from planner_cli.graphs.travel.proposals import with_proposals
 from planner_cli.graphs.travel.result import finished_trip, headline
 from planner_cli.graphs.travel.routes import route_walks
 from planner_cli.graphs.travel.trip_data import fetch_trip_data
-from planner_cli.graphs.travel.understanding import understand_turn
 from planner_cli.planning.trip.changes import plan_changes
 from planner_cli.planning.trip.checks.trip import check_trip
 from planner_cli.planning.trip.failures import without_failed_stops
@@ -88,7 +88,9 @@ def present(state: TravelState, runtime: Runtime[Context]) -> TravelState:
     trip, warnings = finished_trip(draft, resolved, data, previous, context)
     changes = (*draft.changes, *plan_changes(previous.plan, trip.plan)) if previous else ()
     reply = headline(trip, resolved.people)
-    return {**commit_plan(state, context, trip, reply, changes, warnings), "trip_draft": None}
+    rest = draft.after_planning.finished(TRIPS, trip)
+    update = commit_plan(state, context, trip, reply, changes, warnings, **rest)
+    return {**update, "trip_draft": None}
 
 
 def build() -> StateGraph[TravelState, Context, ThreadState, ThreadState]:

@@ -12,8 +12,8 @@ from planner_cli.graphs.state import event_of, messages_of, trip_of, turn_of
 from planner_cli.graphs.weather.notes import AgentState, Ask, Target, ask_of, findings_of, notes_of
 from planner_cli.graphs.weather.tools import TOOLS, get_weather, search_web
 from planner_cli.language.chat.history import fit_history
-from planner_cli.language.chat.intents import is_for_the_web
 from planner_cli.language.chat.prompts import LAST_ROUND, describe_plans, system_prompt
+from planner_cli.language.grammar.chat import is_for_the_web
 from planner_cli.language.llm.model import Model
 
 MAX_TOOL_ROUNDS = 4

@@ -17,11 +17,11 @@ from planner_cli.graphs.questions import (
 from planner_cli.graphs.state import Pending, ThreadState, event_of, pending_of, trip_of, turn_of
 from planner_cli.graphs.weather.notes import Ask, Target
 from planner_cli.graphs.weather.unaided import with_plain_reply
+from planner_cli.language.entities.units import read_units, read_units_flag
+from planner_cli.language.entities.weather_times import periods_at, separate_times
 from planner_cli.language.facts import units_from, without_facts
-from planner_cli.language.units import read_units, read_units_flag
+from planner_cli.language.grammar.weather import WeatherReading, read_weather
 from planner_cli.language.weather.query import Period, WeatherQuery
-from planner_cli.language.weather.reading import WeatherReading, read_weather
-from planner_cli.language.weather.when import periods_at, separate_times
 
 MAX_PLACES = 8
 

@@ -13,9 +13,9 @@ from planner_cli.graphs.context import Context
 from planner_cli.graphs.questions import locate
 from planner_cli.graphs.state import Pending
 from planner_cli.graphs.weather.notes import AgentState, Ask, Target, ToolResult, ask_of
+from planner_cli.language.entities.weather_times import periods_at
 from planner_cli.language.weather.answer import list_figures
 from planner_cli.language.weather.query import Report, WeatherQuery
-from planner_cli.language.weather.when import periods_at
 from planner_cli.planning.daylight import daylight
 
 RESULTS_PER_SEARCH = 3

@@ -4,18 +4,14 @@ from planner_cli.domain.facts import Fact
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import ThreadState, messages_of, turn_of
 from planner_cli.graphs.weather.notes import Ask
-from planner_cli.language.chat.intents import (
-    asks_to_export,
-    is_only_pleasantry,
-    may_accept_an_offer,
-    tells_of_oneself,
-)
+from planner_cli.language.chat.recall import facts_asked_for
 from planner_cli.language.chat.replies import HOW_TO_EXPORT, NOTED, from_memory, pleasantry
-from planner_cli.language.fact_subjects import facts_asked_for, facts_to_forget
-from planner_cli.language.facts import revise_facts, without_facts
+from planner_cli.language.facts import facts_to_forget, revise_facts, without_facts
+from planner_cli.language.grammar.chat import intents_of, is_only_pleasantry
 
 
 def with_plain_reply(ask: Ask, state: ThreadState, context: Context) -> Ask:
+    """The request with the reply to give if no model does."""
     turn, gazetteer = turn_of(state), context.sources.gazetteer
     earlier = [message.text for message in messages_of(state) if message.role == "user"]
     facts: tuple[Fact, ...] = context.facts
@@ -25,7 +21,7 @@ def with_plain_reply(ask: Ask, state: ThreadState, context: Context) -> Ask:
     if facts_to_forget(turn.message):
         done = "Done. I no longer keep that." if turn.use_memory else "Memory is off for this run."
         return ask.replace(plain_reply=done, model_is_done=True)
-    if asks_to_export(turn.message) and state.get("head"):
+    if "export" in intents_of(turn.message) and state.get("head"):
         return ask.replace(plain_reply=HOW_TO_EXPORT, model_is_done=True)
     if reply := from_memory(turn.message, facts, earlier):
         asked = facts_asked_for(turn.message)
@@ -35,8 +31,8 @@ def with_plain_reply(ask: Ask, state: ThreadState, context: Context) -> Ask:
     if is_only_pleasantry(rest) or context.learned:
         reply = pleasantry(rest, facts, context.learned)
         # "Yes, please" may accept a model's offer to look something up or to plan.
-        is_small_talk = is_only_pleasantry(rest) and not may_accept_an_offer(rest)
+        is_small_talk = is_only_pleasantry(rest) and "assent" not in intents_of(rest)
         return ask.replace(plain_reply=reply, is_small_talk=is_small_talk)
-    if tells_of_oneself(turn.message) and not context.model:
+    if "tell" in intents_of(turn.message) and "?" not in turn.message and not context.model:
         return ask.replace(plain_reply=NOTED)
     return ask

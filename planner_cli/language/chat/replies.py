@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from planner_cli.domain.facts import Fact
 from planner_cli.domain.notes import WebPage
-from planner_cli.domain.text import fold, join_words
-from planner_cli.language.chat.intents import FAREWELL, GREETING, THANKS
+from planner_cli.domain.text import join_words
 from planner_cli.language.chat.links import keep_known_links
 from planner_cli.language.chat.recall import recall
 from planner_cli.language.facts import describe_fact
+from planner_cli.language.grammar.chat import intents_of
 
 MAX_EXCERPT_LENGTH = 280
 
@@ -31,25 +31,24 @@ NOTED = (
     "mobility, units and currency. Talking it over needs a language model; see `planner doctor`."
 )
 NOTHING_FOUND = "I found nothing reliable on that. Try asking in other words."
-_ASKS_FOR_HELP = r"help(?: me)?|what (?:else )?can you do(?: for me)?|(?:who|what) are you"
 
 
 def pleasantry(message: str, facts: Sequence[Fact], learned: Sequence[Fact]) -> str:
     """The reply to a message that holds only politeness and statements about the user."""
-    words = fold(message)
+    intents = intents_of(message)
     if learned:
         return f"I'll remember that {join_words(map(describe_fact, learned))}."
-    if re.search(rf"\b(?:{GREETING})\b", words):
+    if "greeting" in intents:
         name = next((f", {fact.value}" for fact in facts if fact.key == "name"), "")
         return f"Hello{name}! {ABILITIES}"
-    if re.search(rf"\b(?:{THANKS})\b", words):
+    if "thanks" in intents:
         return "You're welcome."
-    return "Goodbye." if re.search(rf"\b(?:{FAREWELL})\b", words) else "All right."
+    return "Goodbye." if "farewell" in intents else "All right."
 
 
 def from_memory(message: str, facts: Sequence[Fact], earlier: Sequence[str]) -> str | None:
     """The answer to a question about the user, the conversation or this program."""
-    if re.fullmatch(_ASKS_FOR_HELP, fold(message)):
+    if "help" in intents_of(message):
         return ABILITIES
     return recall(message, facts, earlier)
 

@@ -56,15 +56,29 @@ class Model:
         self._lasting_failure: CallError | None = None
 
     def text(self, system: str, user: str) -> str:
+        """The answer to one question."""
         return self.converse(_opening(system, user)).text
 
-    def structured(self, schema: type[T], system: str, user: str, *, repair: bool = True) -> T:
-        """An answer that fits `schema`. A misfit is shown its mistake and asked once more."""
+    def structured(
+        self,
+        schema: type[T],
+        system: str,
+        user: str,
+        *,
+        repair: bool = True,
+        shape: dict[str, Any] | None = None,
+    ) -> T:
+        """An answer that fits `schema`. A misfit is shown its mistake and asked once more.
+
+        `shape` is a JSON Schema for the server to enforce, which `system` already describes.
+        """
         from langchain_core.messages import AIMessage, HumanMessage
 
-        shape = compact_schema(schema.model_json_schema())
-        # Not every server enforces a schema, and none of those that do shows it to the model.
-        messages = _opening(f"{_asking_for(shape)}\n\n{system}", user)
+        if shape is None:
+            shape = compact_schema(schema.model_json_schema())
+            # Not every server enforces a schema, and none of those that do shows it to the model.
+            system = f"{_asking_for(shape)}\n\n{system}"
+        messages = _opening(system, user)
         for _ in range(2 if repair else 1):
             answer = self._ask(Request(messages, schema=shape)).text
             try:

@@ -25,6 +25,11 @@ MAX_LOCAL_OUTPUT_TOKENS = 2048
 NO_KEY = "none"
 """Sent in place of a key. Given nothing, the SDK would send OPENAI_API_KEY to any server."""
 
+# The default models think unless told not to, which can use up their tokens.
+_NO_THINKING: dict[str, dict[str, Any]] = {
+    "ollama": {"reasoning_effort": "none"},
+    "together": {"reasoning": {"enabled": False}},
+}
 _TOOLS_ONLY_ON_RESPONSES = re.compile(r"gpt-(5\.[6-9]|[6-9])")
 _OPENAI_MODEL = re.compile(r"gpt-\d|o\d")
 _ONLY_ON_RESPONSES = re.compile(r"gpt-.*(-pro|codex)")
@@ -77,7 +82,10 @@ class OpenAIBackend:
         if not self._is_openais_own:
             limit = MAX_LOCAL_OUTPUT_TOKENS if choice.is_local else MAX_OUTPUT_TOKENS
             # LangChain would send the limit under a newer name, which Ollama does not know.
-            body = {"max_tokens": limit} | ({"temperature": 0} if request.schema else {})
+            body: dict[str, Any] = {"max_tokens": limit}
+            body |= {"temperature": 0} if request.schema else {}
+            if choice.id == PROVIDERS[choice.provider].default_id:
+                body |= _NO_THINKING.get(choice.provider, {})
             return {"use_responses_api": False, "extra_body": body}
         needs_responses = request.tools and _TOOLS_ONLY_ON_RESPONSES.match(choice.id)
         if needs_responses or _ONLY_ON_RESPONSES.match(choice.id):

@@ -1,9 +1,9 @@
 """Answering a question about an event's plan from the plan itself."""
 
 from planner_cli.data.events.types import DEFAULT_TYPE, event_types
+from planner_cli.domain.actions.questions import AskAboutEvent
 from planner_cli.domain.days import date_label, day_label
 from planner_cli.domain.event import Event, EventPlan
-from planner_cli.domain.event_edits import EventEnquiry
 from planner_cli.domain.event_text import capacity_text, quantity_text
 from planner_cli.domain.money import Money
 from planner_cli.planning.event.subjects import cost_line_named, items_named, lines_named
@@ -11,9 +11,12 @@ from planner_cli.planning.event.subjects import cost_line_named, items_named, li
 NEXT_TASKS = 5
 
 
-def answer_event_enquiry(enquiry: EventEnquiry, event: Event) -> str:
-    plan, subject = event.plan, enquiry.subject
-    match enquiry.about:
+def answer_about_event(question: AskAboutEvent, event: Event) -> str | None:
+    """The answer in Markdown. None means the whole plan, which is shown as it is."""
+    plan, subject = event.plan, question.subject or ""
+    match question.about:
+        case "plan":
+            return None
         case "when":
             lines = _when(subject, event)
         case "where":

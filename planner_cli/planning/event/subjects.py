@@ -33,7 +33,7 @@ def items_named(
     said = stems(name)
     others = {part.key: (part.key, *part.words) for part in kind.programme}
     items = list(programme) if said else []
-    exact = [item for item in items if said == stems(item.name)]
+    exact = [item for item in items if item.id == name or said == stems(item.name)]
     known_as = [item for item in items if said in map(stems, others.get(item.key, ()))]
     partly = [item for item in items if set(said) <= set(stems(item.name))]
     the_meal = [item for item in items if item.key == "meal" and said in (("food",), ("meal",))]

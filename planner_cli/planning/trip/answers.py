@@ -2,47 +2,50 @@
 
 from decimal import Decimal
 
+from planner_cli.domain.actions.questions import AskAboutTrip
 from planner_cli.domain.days import day_label
-from planner_cli.domain.edits import Enquiry
 from planner_cli.domain.money import Money
-from planner_cli.domain.plan import Day, Plan, Stop
+from planner_cli.domain.plan import Day, Plan, Stop, Trip
 from planner_cli.planning.trip.edits.references import matching_stops
 
 
-def answer_enquiry(enquiry: Enquiry, plan: Plan) -> str:
-    """In Markdown, with one list item for each stop when there are several."""
-    date = enquiry.day.among(plan.dates) if enquiry.day else None
-    days = [day for day in plan.days if enquiry.day is None or day.date == date]
+def answer_about_trip(question: AskAboutTrip, trip: Trip) -> str | None:
+    """The answer in Markdown. None means the whole plan, which is shown as it is."""
+    plan = trip.plan
+    date = question.day.among(plan.dates) if question.day else None
+    days = [day for day in plan.days if question.day is None or day.date == date]
     if not days:
-        return f"The trip does not include {enquiry.day}: it runs {_span(plan)}."
-    if enquiry.stop is None and enquiry.about == "cost":
+        return f"The trip does not include {question.day}: it runs {_span(plan)}."
+    if question.stop is None and question.about == "cost":
         return _cost_of(days, plan)
-    if enquiry.stop is None and enquiry.day is None:
-        return f"{plan.title}, {_span(plan)}."
-    meant = matching_stops(enquiry.stop, plan) if enquiry.stop else plan.stops
+    if question.stop is None and question.day is None:
+        return None if question.about == "plan" else f"{plan.title}, {_span(plan)}."
+    meant = matching_stops(question.stop, plan) if question.stop else plan.stops
     lines = [
-        _about(enquiry, stop, f"day {plan.days.index(day) + 1} ({day_label(day.date)})")
+        _about(question, stop, f"day {plan.days.index(day) + 1} ({day_label(day.date)})")
         for day in days
         for stop in day.stops
         if stop in meant
     ]
     if not lines:
-        return f'The plan has no "{enquiry.stop.text}".' if enquiry.stop else "That day is free."
+        return f'The plan has no "{question.stop.text}".' if question.stop else "That day is free."
     return lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines)
 
 
-def _about(enquiry: Enquiry, stop: Stop, day: str) -> str:
+def _about(question: AskAboutTrip, stop: Stop, day: str) -> str:
     name = stop.name
     if stop.kind == "meal" and stop.category not in name.lower():
         name = f"{stop.category.capitalize()} at {name}"
-    if enquiry.about == "cost":
+    if question.about == "cost":
         about = "about " if stop.cost and stop.cost.estimated else ""
         price = f"{about}{stop.cost} for the party" if stop.cost and stop.cost.amount else "free"
         return f"{name} on {day} is {price}."
-    if enquiry.stop is None and enquiry.about != "where":
+    if question.stop is None and question.about != "where":
         return f"{stop.start:%H:%M}–{stop.end:%H:%M} {name}"
     when = f"{name} is on {day}, {stop.start:%H:%M}–{stop.end:%H:%M}"
-    if enquiry.about != "where":
+    if question.about == "details":
+        return " ".join(filter(None, (f"{when}.", stop.why or stop.description, *stop.notes)))
+    if question.about != "where":
         return f"{when}."
     if stop.address:
         return f"{when}, at {stop.address}."

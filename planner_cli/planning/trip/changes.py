@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from planner_cli.domain.brief import Brief
+from planner_cli.domain.brief import Brief, Pin
 from planner_cli.domain.brief_text import describe_brief
 from planner_cli.domain.plan import Plan, Stop
-from planner_cli.domain.text import count_of
+from planner_cli.domain.text import count_of, duration_text
 
 MAX_LISTED_RETIMINGS = 3
 
@@ -26,6 +26,21 @@ def brief_changes(before: Brief, after: Brief) -> tuple[str, ...]:
         for label in {**new, **old}
         if old.get(label) != new.get(label)
     )
+
+
+def intended_changes(before: Brief, after: Brief) -> tuple[str, ...]:
+    """What a new brief will change, before there is a plan to show the dropped and moved stops."""
+    return (
+        *brief_changes(before, after),
+        *(f"Drop {each.name}" for each in after.dropped if each not in before.dropped),
+        *(f"{pin.name}: {_pin_text(pin)}" for pin in after.pins if pin not in before.pins),
+    )
+
+
+def _pin_text(pin: Pin) -> str:
+    parts = (pin.day, pin.part, pin.start and f"{pin.start:%H:%M}")
+    length = [duration_text(pin.minutes)] if pin.minutes else []
+    return ", ".join((*(str(part) for part in parts if part), *length))
 
 
 def plan_changes(before: Plan, after: Plan) -> tuple[str, ...]:

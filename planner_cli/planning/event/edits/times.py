@@ -1,73 +1,90 @@
-"""When the day starts and ends, and whether `at 7` is morning or evening."""
+"""When an event's day starts and ends, and whether `at 7` is morning or evening."""
 
 import datetime as dt
 
-from planner_cli.data.events.types import DEFAULT_TYPE, event_types
-from planner_cli.domain.event import EventBrief
-from planner_cli.domain.event_edits import Clock, EventEdit
+from planner_cli.domain.actions.event import SetDuration
+from planner_cli.domain.actions.shared import SetHours, ShiftHours
+from planner_cli.domain.actions.values import MINUTES_A_DAY, ClockTime, minutes_from, shifted
+from planner_cli.domain.days import DayRef
 from planner_cli.errors import InputError
-from planner_cli.planning.event.running_order import DAY
+from planner_cli.planning.editor import RefusedError
+from planner_cli.planning.event.edits.editor import EventEditor, apply_action
 
 SHORTEST_MINUTES = 30
+LONGEST_SHIFT_MINUTES = 12 * 60
 HOURS_BEFORE_THE_START = 3
 """A time is taken to lie in the twelve hours that begin this long before the event does."""
 EARLIEST_USUAL_HOUR = 7
+LATEST_USUAL_HOUR = 22
+_PART_HOURS = {"morning": range(5, 12), "afternoon": range(12, 17), "evening": range(17, 24)}
+_PART_STARTS = {"morning": dt.time(9, 30), "afternoon": dt.time(14), "evening": dt.time(19)}
 
 
-def edit_times(brief: EventBrief, edit: EventEdit) -> EventBrief:
-    if edit.start:
-        usual = _usual_start(brief)
-        start = min(_readings(edit.start), key=lambda time: _oddness(time, usual))
-        brief = brief.replace(time=start)
-    if edit.later_minutes:
-        brief = brief.replace(
-            time=shifted(_usual_start(brief), edit.later_minutes),
-            end=brief.end and shifted(brief.end, edit.later_minutes),
-        )
-    if edit.end:
-        start = _usual_start(brief)
-        end = min(_readings(edit.end), key=lambda time: _minutes_from(start, time) or DAY)
-        brief = brief.replace(end=end, minutes=None)
-    elif edit.minutes is not None:
-        brief = brief.replace(end=None, minutes=edit.minutes)
-    return _checked(brief)
-
-
-def during_event(clock: Clock, brief: EventBrief) -> dt.time:
-    opening = shifted(_usual_start(brief), -60 * HOURS_BEFORE_THE_START)
-    opening = max(opening, dt.time(EARLIEST_USUAL_HOUR))
-    if _usual_start(brief).hour >= 12:  # `At 12` is midnight at an afternoon wedding.
+def during_event(clock: ClockTime, editor: EventEditor) -> dt.time:
+    """The reading of a time that falls in or just before the event."""
+    start = _usual_start(editor)
+    opening = max(shifted(start, -60 * HOURS_BEFORE_THE_START), dt.time(EARLIEST_USUAL_HOUR))
+    if start.hour >= 12:  # `At 12` is midnight at an afternoon wedding.
         opening = max(opening, dt.time(12, 1))
-    return min(_readings(clock), key=lambda time: _minutes_from(opening, time))
+    return min(clock.readings, key=lambda time: minutes_from(opening, time))
 
 
-def shifted(time: dt.time, minutes: int) -> dt.time:
-    return dt.time(*divmod((time.hour * 60 + time.minute + minutes) % DAY, 60))
-
-
-def _usual_start(brief: EventBrief) -> dt.time:
-    return brief.time or event_types()[brief.type or DEFAULT_TYPE].start
-
-
-def _readings(clock: Clock) -> tuple[dt.time, ...]:
-    return (clock.time, shifted(clock.time, DAY // 2)) if clock.either_half else (clock.time,)
-
-
-def _minutes_from(start: dt.time, time: dt.time) -> int:
-    return ((time.hour - start.hour) * 60 + time.minute - start.minute) % DAY
-
-
-def _oddness(start: dt.time, usual: dt.time) -> tuple[bool, int]:
-    distance = abs((start.hour - usual.hour) * 60 + start.minute - usual.minute)
-    return not EARLIEST_USUAL_HOUR <= start.hour <= 22, distance
-
-
-def _checked(brief: EventBrief) -> EventBrief:
-    start = _usual_start(brief)
-    minutes = _minutes_from(start, brief.end) if brief.end else brief.minutes
-    if minutes is not None and not SHORTEST_MINUTES <= minutes <= DAY:
+def check_hours(editor: EventEditor) -> None:
+    """Raise InputError if the day has become too short or too long."""
+    brief, start = editor.brief, _usual_start(editor)
+    minutes = minutes_from(start, brief.end) if brief.end else brief.minutes
+    if minutes is not None and not SHORTEST_MINUTES <= minutes <= MINUTES_A_DAY:
         raise InputError(
             f"From {start:%H:%M}, that makes the event {minutes:,} minutes long.",
             "A day's programme takes from half an hour to 24 hours. Give more days for longer.",
         )
-    return brief
+
+
+@apply_action.register
+def _set_hours(action: SetHours, editor: EventEditor) -> None:
+    _refuse_one_day(action.day, editor)
+    if action.start:
+        usual = _usual_start(editor)
+        editor.set(time=min(action.start.readings, key=lambda time: _oddness(time, usual)))
+    if action.end:
+        editor.set(end=action.end.next_after(_usual_start(editor)), minutes=None)
+
+
+@apply_action.register
+def _shift_hours(action: ShiftHours, editor: EventEditor) -> None:
+    _refuse_one_day(action.day, editor)
+    if max(abs(action.start_minutes), abs(action.end_minutes)) > LONGEST_SHIFT_MINUTES:
+        raise InputError("That moves it by more than 12 hours.", "Give the new date or time.")
+    if minutes := action.start_minutes:
+        end = editor.brief.end and shifted(editor.brief.end, minutes)
+        editor.set(time=shifted(_usual_start(editor), minutes), end=end)
+    if action.end_minutes and editor.plan:
+        last = [item for item in editor.plan.programme if item.for_guests][-1]
+        editor.set(end=shifted(last.end.time(), action.end_minutes), minutes=None)
+
+
+@apply_action.register
+def _set_duration(action: SetDuration, editor: EventEditor) -> None:
+    if action.minutes is not None:
+        editor.set(end=None, minutes=action.minutes)
+    is_timed = editor.plan is None and editor.brief.time
+    if action.part and not is_timed and _usual_start(editor).hour not in _PART_HOURS[action.part]:
+        start = _PART_STARTS[action.part]
+        editor.set(time=start)
+        editor.notes.append(f'Read "{action.part}" as a start at {start:%H:%M}.')
+
+
+def _refuse_one_day(day: DayRef | None, editor: EventEditor) -> None:
+    if day and (editor.brief.days or 1) > 1:
+        raise RefusedError(
+            'Every day of an event keeps the same hours. Move an item, as in "lunch at 1 on day 2".'
+        )
+
+
+def _usual_start(editor: EventEditor) -> dt.time:
+    return editor.brief.time or editor.kind.start
+
+
+def _oddness(start: dt.time, usual: dt.time) -> tuple[bool, int]:
+    distance = abs((start.hour - usual.hour) * 60 + start.minute - usual.minute)
+    return not EARLIEST_USUAL_HOUR <= start.hour <= LATEST_USUAL_HOUR, distance

@@ -1,1 +1,1 @@
-"""Applying a message to a trip, and saying what it changed."""
+"""Applying actions to the brief of a trip."""

@@ -1,77 +1,45 @@
-"""A message's edit applied to the brief. Nothing is lost unless the edit removes it."""
+"""Applying a message's actions to a trip's brief. Nothing is lost unless an action removes it."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from planner_cli.domain.actions import Action
+from planner_cli.domain.actions.shared import SetDestination
+from planner_cli.domain.actions.trip import AddWish, RemoveStop, SwapStop
 from planner_cli.domain.brief import Brief
-from planner_cli.domain.edits import TripEdit
+from planner_cli.domain.days import DayRef
 from planner_cli.domain.plan import Plan
-from planner_cli.domain.text import join_words
-from planner_cli.planning.trip.edits.basics import edit_basics
-from planner_cli.planning.trip.edits.references import is_called
-from planner_cli.planning.trip.edits.stops import StopEditor
+from planner_cli.domain.reading import Settled
+from planner_cli.planning.editor import RefusedError
+from planner_cli.planning.trip.edits import basics, days, route, stops, wishes  # noqa: F401
+from planner_cli.planning.trip.edits.editor import TripEditor, apply_action
 
 
-class Applied(NamedTuple):
-    brief: Brief
-    notes: tuple[str, ...]
-    """Readings to state."""
-    cleared: tuple[str, ...]
-    """What went with a city that is no longer visited."""
-    misses: tuple[str, ...]
-    """Words that pointed at no stop."""
+def edit_trip(
+    brief: Brief, plan: Plan | None, actions: Sequence[Action], settled: Settled
+) -> TripEditor:
+    """The editor once every action is applied or refused. Raises InputError for the impossible."""
+    editor = TripEditor(brief, plan, settled)
+    towns = [action for action in actions if isinstance(action, SetDestination)]
+    route.set_route(towns, editor)
+    for action in sorted((each for each in actions if each not in towns), key=_order):
+        before = editor.brief
+        try:
+            for _, value in action:
+                if isinstance(value, DayRef):
+                    editor.check_day(value)
+            if towns and isinstance(action, AddWish):
+                # A message that names the city is a whole request, and restates rather than adds.
+                wishes.add_wish(action, editor, one_more=False)
+            else:
+                apply_action(action, editor)
+        except RefusedError as refusal:
+            editor.brief = before
+            editor.refusals.append(str(refusal))
+    route.fit_stays(editor)
+    route.clear_cities_left(brief, editor)
+    return editor
 
 
-def apply_edit(brief: Brief, edit: TripEdit, plan: Plan | None) -> Applied:
-    """The edit's places and dates must be settled, and the result must have a city."""
-    edited, cleared = _without_cities_left(brief, edit_basics(brief, edit, plan), plan)
-    editor = StopEditor(edited, plan)
-    for ref in edit.removals:
-        editor.remove(ref)
-    for swap in edit.swaps:
-        editor.swap(swap)
-    for wish in edit.avoid:
-        editor.avoid(wish)
-    for wish in edit.wishes:
-        # A message that names the city is a whole request, and restates rather than adds.
-        editor.add(wish, one_more=not edit.destinations)
-    for booking in edit.bookings:
-        editor.book(booking)
-    for move in edit.moves:
-        editor.move(move)
-    for price in edit.prices:
-        editor.price(price)
-    return Applied(editor.brief, tuple(editor.notes), cleared, tuple(editor.misses))
-
-
-def _without_cities_left(
-    before: Brief, after: Brief, plan: Plan | None
-) -> tuple[Brief, tuple[str, ...]]:
-    staying = {stay.city for stay in after.stays}
-    left = [stay for stay in before.stays if stay.city not in staying]
-    if not left:
-        return after, ()
-    cities = {stay.city.name for stay in before.stays if stay.city in staying}
-    kept_stops = (
-        [stop for day in plan.days if day.city in cities for stop in day.stops] if plan else []
-    )
-
-    def stays(name: str) -> bool:
-        return any(is_called(stop, name) for stop in kept_stops)
-
-    must_sees = [wish for wish in after.wishes if wish.named and not stays(wish.text)]
-    bookings = [booking for booking in after.bookings if not stays(booking.name)]
-    lost = [
-        *(f"must-see {wish.text}" for wish in must_sees),
-        *(f"booking {booking.name}" for booking in bookings),
-        *(f"lodging {stay.lodging}" for stay in left if stay.lodging),
-    ]
-    after = after.replace(
-        wishes=[wish for wish in after.wishes if wish not in must_sees],
-        bookings=[booking for booking in after.bookings if booking not in bookings],
-        pins=[pin for pin in after.pins if stays(pin.name)],
-        prices=[price for price in after.prices if stays(price.subject)],
-        avoid=[wish for wish in after.avoid if cities or not wish.named],
-        dropped=after.dropped if cities else (),
-    )
-    where = join_words(stay.city.name for stay in left)
-    return after, tuple(f"Cleared with {where}: {item}" for item in lost)
+def _order(action: Action) -> tuple[bool, bool]:
+    """The outline comes first, since days are read against it; then what makes room."""
+    return not action.is_core, not isinstance(action, RemoveStop | SwapStop)

@@ -1,168 +1,187 @@
-"""Edits to the outline of a trip: where, when, who, and how they like to travel."""
+"""Edits to the outline of a trip: when, who, for how much, and how they like to travel."""
 
 import datetime as dt
-from collections.abc import Iterable
-from typing import TypeVar
+from decimal import Decimal
 
-from planner_cli.domain.brief import MAX_DAYS, Brief, DayHours, Stay
-from planner_cli.domain.edits import Lodging, Shift, TripEdit
-from planner_cli.domain.plan import Plan
+from planner_cli.data.prices import local_currency
+from planner_cli.domain.actions import Action
+from planner_cli.domain.actions.shared import (
+    ChangeBudget,
+    ChangeDates,
+    ChangeHeadCount,
+    ChangeLength,
+    Refresh,
+    SetDiet,
+    SetSpending,
+)
+from planner_cli.domain.actions.trip import AddCuisine, SetMobility
+from planner_cli.domain.brief import MAX_DAYS, Budget
 from planner_cli.domain.text import fold
 from planner_cli.errors import InputError
-
-T = TypeVar("T")
+from planner_cli.planning.editor import RefusedError, changed_budget, check_sum
+from planner_cli.planning.trip.edits.editor import TripEditor, apply_action, with_item, without_item
 
 MAX_PEOPLE = 500
-_REPLACED_WHEN_GIVEN = ("origin", "budget", "spending", "pace", "mobility", "arrival", "departure")
+MAX_DAYS_MOVED = 3660
+CHEAPER_STILL = Decimal("0.85")
 
 
-def edit_basics(brief: Brief, edit: TripEdit, plan: Plan | None) -> Brief:
-    given = {name: getattr(edit, name) for name in _REPLACED_WHEN_GIVEN if getattr(edit, name)}
-    if edit.lifts_budget:
-        given.setdefault("budget", None)
-    shifted = (_shifted(shift, plan) for shift in edit.shifts)
-    brief = brief.replace(
-        **given,
-        start=edit.dates[0].start if edit.dates else brief.start,
-        diets=_without(_united(brief.diets, edit.diets), edit.dropped_diets),
-        waived_diets=_without(_united(brief.waived_diets, edit.dropped_diets), edit.diets),
-        cuisines=_united(brief.cuisines, edit.cuisines),
-        hours=_united(brief.hours, (*edit.hours, *shifted)),
-        meal_times=_united(brief.meal_times, edit.meal_times),
-        free_days=_united(brief.free_days, edit.free_days),
-    )
-    brief = _with_party(_with_length(_with_stays(brief, edit, plan), edit, plan), edit)
-    for lodging in edit.lodgings:
-        brief = _with_lodging(brief, lodging)
-    return brief
+def refuse_impossible(action: Action) -> None:
+    """Raise InputError for a figure that no answer to a question could mend."""
+    if isinstance(action, ChangeLength) and action.set is not None:
+        check_length(action.set)
+    elif isinstance(action, ChangeHeadCount) and action.set is not None:
+        _check_party(action.set)
+    elif isinstance(action, ChangeBudget):
+        check_sum(action)
 
 
-def refuse_impossible(edit: TripEdit) -> None:
-    """What can be refused before any question is asked."""
-    if edit.days is not None:
-        _check_length(edit.days)
-    if edit.people is not None:
-        _check_party(edit.people)
-
-
-def _with_stays(brief: Brief, edit: TripEdit, plan: Plan | None) -> Brief:
-    stays = list(brief.stays)
-    if edit.destinations:
-        known = {stay.city: stay for stay in brief.stays}
-        stays = [
-            known.get(place.city, Stay(city=place.city)).replace(days=place.days)
-            for place in edit.destinations
-            if place.city
-        ]
-    added = [
-        Stay(city=place.city, days=place.days) for place in edit.added_destinations if place.city
-    ]
-    if added and all(stay.days for stay in added):
-        stays = _with_planned_lengths(stays, plan)
-    elif added:
-        stays = [stay.replace(days=None) for stay in stays]
-    stays += added
-    if stays and all(stay.days for stay in stays):
-        return brief.replace(stays=stays, days=sum(stay.days or 0 for stay in stays))
-    return brief.replace(stays=stays)
-
-
-def _with_planned_lengths(stays: list[Stay], plan: Plan | None) -> list[Stay]:
-    planned = [day.city for day in plan.days] if plan else []
-    return [stay.replace(days=stay.days or planned.count(stay.city.name) or None) for stay in stays]
-
-
-def _with_length(brief: Brief, edit: TripEdit, plan: Plan | None) -> Brief:
-    days = (edit.dates[0].days if edit.dates else None) or edit.days or brief.days
-    stays = list(brief.stays)
-    if edit.extra_days:
-        days = (days or (len(plan.days) if plan else 0)) + edit.extra_days
-        stays = _with_planned_lengths(stays, plan)
-    if days is None:
-        return brief
-    _check_length(days)
-    if days < len(stays):
-        raise InputError(
-            f"{len(stays)} cities do not fit in {days} day{'s' * (days > 1)}.",
-            "Allow at least a day for each, or name fewer.",
-        )
-    return brief.replace(days=days, stays=_adding_up_to(days, stays))
-
-
-def _adding_up_to(days: int, stays: list[Stay]) -> list[Stay]:
-    """The last stay absorbs a change of length; if it cannot, the days are shared out afresh."""
-    *earlier, last = stays
-    left = days - sum(stay.days or 1 for stay in earlier)
-    if left >= 1 and all(stay.days for stay in earlier):
-        return [*earlier, last.replace(days=left)]
-    if left >= (last.days or 1):
-        return stays
-    return [stay.replace(days=None) for stay in stays]
-
-
-def _with_party(brief: Brief, edit: TripEdit) -> Brief:
-    children = brief.children if edit.children is None else edit.children
-    people = edit.people
-    if people is None and brief.people and not edit.extra_people:
-        people = brief.people + max(0, len(children) - len(brief.children))
-    if edit.extra_people:
-        people = (people or brief.party_size) + edit.extra_people
-    if people is not None:
-        _check_party(people)
-        children = children[: people - 1] if edit.children is None else children
-    return brief.replace(people=people, children=children)
-
-
-def _with_lodging(brief: Brief, lodging: Lodging) -> Brief:
-    """For the city named, else the first that has none yet, else the first."""
-    stays = list(brief.stays)
-    words = fold(f"{lodging.place or ''} {lodging.name}")
-    index = min(
-        range(len(stays)),
-        key=lambda at: (fold(stays[at].city.name) not in words, stays[at].lodging is not None),
-    )
-    stays[index] = stays[index].replace(lodging=lodging.name)
-    return brief.replace(stays=stays)
-
-
-def _shifted(shift: Shift, plan: Plan | None) -> DayHours:
-    """Later and earlier are measured from the plan as the user sees it."""
-    date = shift.day.among(plan.dates) if shift.day and plan else None
-    days = [day for day in plan.days if day.stops and date in (None, day.date)] if plan else []
-    start = min((day.stops[0].start.time() for day in days), default=dt.time(9, 30))
-    end = max((day.stops[-1].end.time() for day in days), default=dt.time(21))
-    return DayHours(
-        start=_later(start, shift.start_minutes) if shift.start_minutes else None,
-        end=_later(end, shift.end_minutes) if shift.end_minutes else None,
-        day=shift.day,
-    )
-
-
-def _later(time: dt.time, minutes: int) -> dt.time:
-    return dt.time(*divmod(min(max(time.hour * 60 + time.minute + minutes, 0), 24 * 60 - 1), 60))
-
-
-def _united(old: Iterable[T], new: Iterable[T]) -> tuple[T, ...]:
-    """Without repeats, the new ones last."""
-    newest = tuple(dict.fromkeys(new))
-    return (*_without(old, newest), *newest)
-
-
-def _without(items: Iterable[T], unwanted: tuple[T, ...]) -> tuple[T, ...]:
-    return tuple(item for item in items if item not in unwanted)
-
-
-def _check_length(days: int) -> None:
+def check_length(days: int) -> None:
+    """Raise InputError unless a trip can last so long."""
     if not 1 <= days <= MAX_DAYS:
         raise InputError(
-            f"A trip of {days} days cannot be planned: it must last from 1 to {MAX_DAYS} days.",
+            f"A trip of {days:,} days cannot be planned: it must last from 1 to {MAX_DAYS} days.",
             "Give a length in that range. Plan a longer journey as several threads.",
         )
+
+
+def currency_in_use(editor: TripEditor) -> str:
+    """What a bare number is in: the budget's currency, or else the local one."""
+    brief = editor.brief
+    return brief.budget.currency if brief.budget else local_currency(brief.stays[0].city.country)
+
+
+@apply_action.register
+def _change_dates(action: ChangeDates, editor: TripEditor) -> None:
+    if action.set:
+        span = editor.settled.dates[action.set]
+        editor.set(start=span.start, days=span.days or editor.brief.days)
+    if not action.add:
+        return
+    start = editor.brief.start or (editor.plan.dates[0] if editor.plan else None)
+    if start is None:
+        raise RefusedError("The trip has no dates to move yet.")
+    if abs(action.add) > MAX_DAYS_MOVED:
+        raise InputError("That moves the trip by more than ten years.", "Give the new date.")
+    editor.set(start=start + dt.timedelta(action.add))
+
+
+@apply_action.register
+def _change_length(action: ChangeLength, editor: TripEditor) -> None:
+    days = action.applied_to(editor.length)
+    check_length(days)
+    if action.add and editor.plan:  # The other stays keep the lengths that they were given.
+        planned = [day.city for day in editor.plan.days]
+        stays = [
+            stay.replace(days=stay.days or planned.count(stay.city.name) or None)
+            for stay in editor.brief.stays
+        ]
+        editor.set(stays=stays)
+    editor.set(days=days)
+
+
+@apply_action.register
+def _change_head_count(action: ChangeHeadCount, editor: TripEditor) -> None:
+    brief = editor.brief
+    children = _children_after(action, brief.children)
+    is_counted = action.set is not None or action.add or action.scale != 1
+    if is_counted:
+        people = action.applied_to(brief.party_size)
+    elif brief.people is None:
+        editor.set(children=children)
+        return
+    elif brief.children or brief.people <= len(children):
+        people = brief.people + len(children) - len(brief.children)
+    else:
+        people = brief.people  # This only says which of them are children.
+    _check_party(people)
+    editor.set(people=people, children=children if action.children else children[: people - 1])
+
+
+def _children_after(
+    action: ChangeHeadCount, before: tuple[int | None, ...]
+) -> tuple[int | None, ...]:
+    if action.children is None:
+        return before
+    if action.add > 0:
+        return (*before, *action.children)
+    if action.add < 0:
+        staying = sorted(before, key=lambda age: age in action.children)  # type: ignore[operator]
+        return tuple(staying[: max(len(before) - len(action.children), 0)])
+    is_only_a_count = len(action.children) == len(before) and set(action.children) <= {None}
+    return before if is_only_a_count else action.children
+
+
+@apply_action.register
+def _change_budget(action: ChangeBudget, editor: TripEditor) -> None:
+    if action.remove:
+        editor.set(budget=None)
+    elif action.set is not None:
+        check_sum(action)
+        currency = action.currency or currency_in_use(editor)
+        if action.currency is None and editor.brief.budget is None:
+            editor.notes.append(f"Read the budget of {action.set:,} as {currency}.")
+        each = {"per_person": action.per_person, "per_day": action.per_day}
+        editor.set(budget=Budget(amount=action.set, currency=currency, **each))
+    else:
+        editor.set(budget=_adjusted_budget(action, editor))
+
+
+def _adjusted_budget(action: ChangeBudget, editor: TripEditor) -> Budget:
+    budget, people, days = editor.brief.budget, editor.brief.party_size, editor.length
+    if budget is None:
+        if editor.plan is None:
+            raise RefusedError("There is no budget to change yet.")
+        budget = Budget(**dict(editor.plan.total))
+    is_in_other_terms = (budget.per_person, budget.per_day) != (action.per_person, action.per_day)
+    if action.add and is_in_other_terms:
+        budget = Budget(**dict(budget.total(people, days)))
+        times = (people if action.per_person else 1) * (days if action.per_day else 1)
+        action = action.replace(add=action.add * times)
+    return budget.replace(amount=changed_budget(budget, action).amount)
+
+
+@apply_action.register
+def _set_spending(action: SetSpending, editor: TripEditor) -> None:
+    if editor.plan and action.level == editor.brief.spending == "thrifty":
+        total = editor.plan.total
+        budget = Budget(amount=round(total.amount * CHEAPER_STILL), currency=total.currency)
+        editor.set(budget=budget)
+        editor.notes.append(f"The plan was thrifty already, so its budget is now {budget}.")
+    editor.set(spending=action.level)
+
+
+@apply_action.register
+def _set_diet(action: SetDiet, editor: TripEditor) -> None:
+    diets, waived = editor.brief.diets, editor.brief.waived_diets
+    if action.remove:
+        diets, waived = without_item(diets, action.diet), with_item(waived, action.diet)
+    elif action.diet not in diets:
+        diets, waived = (*diets, action.diet), without_item(waived, action.diet)
+    editor.set(diets=diets, waived_diets=waived)
+
+
+@apply_action.register
+def _set_mobility(action: SetMobility, editor: TripEditor) -> None:
+    """Less walking does not take a wheelchair away."""
+    if (editor.brief.mobility, action.mobility) != ("wheelchair", "little_walking"):
+        editor.set(mobility=action.mobility)
+
+
+@apply_action.register
+def _add_cuisine(action: AddCuisine, editor: TripEditor) -> None:
+    editor.set(cuisines=with_item(editor.brief.cuisines, fold(action.cuisine).replace(" ", "_")))
+
+
+@apply_action.register
+def _refresh(action: Refresh, editor: TripEditor) -> None:
+    """The brief stays as it is."""
 
 
 def _check_party(people: int) -> None:
     if not 1 <= people <= MAX_PEOPLE:
         raise InputError(
-            f"A party of {people} cannot be planned for: it must be from 1 to {MAX_PEOPLE} people.",
+            f"A party of {people:,} cannot be planned for: "
+            f"it must be from 1 to {MAX_PEOPLE} people.",
             "Give a number in that range, or use `planner event` for a crowd.",
         )

@@ -1,0 +1,34 @@
+"""Actions that change nothing."""
+
+from typing import Literal
+
+from planner_cli.domain.actions.base import Action
+from planner_cli.domain.actions.values import Day, Stops, Words
+
+
+class _Reply(Action):
+    is_edit = False
+
+
+class AskAboutTrip(_Reply):
+    """A question about a stop, a day or the whole trip."""
+
+    plans = ("travel",)
+    about: Literal["when", "where", "cost", "plan", "details"]
+    stop: Stops | None = None
+    day: Day | None = None
+
+
+class AskAboutEvent(_Reply):
+    """A question about a programme item, cost or quantity (`subject`), or the whole event."""
+
+    plans = ("event",)
+    about: Literal["when", "where", "cost", "quantity", "tasks", "plan"]
+    subject: Words | None = None
+
+
+class Unsupported(_Reply):
+    """They ask for something that no other action does. `feature` names it in a few words."""
+
+    feature: Words
+    instead: Words | None = None

@@ -1,0 +1,207 @@
+"""Read a turn, settle its names and apply its actions: the same for trips and events."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from planner_cli.domain.actions import Action, AnyAction, PlanKind
+from planner_cli.domain.actions.event import SetOccasion
+from planner_cli.domain.actions.questions import Unsupported
+from planner_cli.domain.actions.shared import SetDestination
+from planner_cli.domain.event import Event
+from planner_cli.domain.notes import Notice, Question
+from planner_cli.domain.plan import Trip
+from planner_cli.domain.record import Record
+from planner_cli.domain.result import Result
+from planner_cli.errors import InputError
+from planner_cli.graphs.commit import commit_question, commit_turn
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.format_1 import upgraded_request
+from planner_cli.graphs.request import ParsedRequest, overridden, parse_request, situation_of
+from planner_cli.graphs.settle import may_be_a_town, settle, with_answer, with_place
+from planner_cli.graphs.state import Pending, ThreadState, pending_of, turn_of
+from planner_cli.graphs.unread import offer_text, shortfalls, what_next
+from planner_cli.language.answers import is_no, is_yes
+from planner_cli.language.entities.entity import Situation
+from planner_cli.planning.editor import Editor
+
+
+@dataclass(frozen=True)
+class Planner:
+    """What the intake needs to know of trips, or of events."""
+
+    kind: PlanKind
+    refusal_code: str
+    """The warning's code when an action does not fit the plan."""
+    refuse_impossible: Callable[[Action], None]
+    apply: Callable[[ParsedRequest, Situation, Context], Editor[Any, Any]]
+    needs_planning: Callable[[ParsedRequest, Editor[Any, Any], Any, Context], bool]
+    describe_changes: Callable[[Any, Any], Sequence[str]]
+    """The differences between two briefs."""
+    answer: Callable[[Any, Any], str | None]
+    """The answer to a question about a trip or an event."""
+
+
+class AfterPlanning(Record):
+    """What a turn has yet to say or keep once its plan is made."""
+
+    questions: tuple[AnyAction, ...] = ()
+    offer: Pending | None = None
+
+    def finished(self, planner: Planner, subject: Trip | Event) -> dict[str, Any]:
+        """The arguments of `commit_plan` that answer the questions and keep the offer."""
+        answers = (planner.answer(question, subject) for question in self.questions)
+        return {"answers": tuple(filter(None, answers)), "pending": self.offer}
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A request that calls for a new plan."""
+
+    request: ParsedRequest
+    editor: Editor[Any, Any]
+    warnings: tuple[Notice, ...]
+    after_planning: AfterPlanning
+
+
+def take_in(planner: Planner, state: ThreadState, context: Context) -> Accepted | ThreadState:
+    """The edited brief to plan from, or the update that ends the turn."""
+    situation = situation_of(planner.kind, state, context)
+    request = _request(situation, state, context)
+    for action in request.actions:
+        planner.refuse_impossible(action)
+    subject = situation.subject
+    settled = settle(request, situation, state, context)
+    if isinstance(settled, Pending):
+        return commit_question(state, context, settled, _about(planner, subject, request.warnings))
+    editor = planner.apply(_edits(settled), situation, context)
+    offer = _offer(planner, settled, editor, situation, state, context) if subject else None
+    missed = shortfalls(settled, editor.refusals, planner.refusal_code)
+    asked = [
+        each for each in settled.actions if not (each.is_edit or isinstance(each, Unsupported))
+    ]
+    if subject and not planner.needs_planning(settled, editor, subject, context):
+        result = _unchanged(planner, settled, asked, missed, offer, subject)
+        return commit_turn(state, context, result, pending=offer)
+    warnings = (*settled.warnings, *missed, *_offered(offer))
+    return Accepted(settled, editor, warnings, AfterPlanning(questions=asked, offer=offer))
+
+
+def _request(situation: Situation, state: ThreadState, context: Context) -> ParsedRequest:
+    """This turn's request, joined to the one that waits on a question if it answers that."""
+    turn, pending = turn_of(state), pending_of(state, situation.kind)
+    if pending is None:
+        return parse_request(turn, situation, state, context)
+    so_far = ParsedRequest.model_validate(upgraded_request(pending.so_far, situation.kind))
+    if pending.about == "offer":
+        answered = so_far if is_yes(turn.message) else None
+        answered = ParsedRequest() if is_no(turn.message) else answered
+    else:
+        answered = with_answer(so_far, pending, turn.message, situation, context)
+    request = parse_request(
+        turn.replace(message="") if answered else turn, situation, state, context
+    )
+    if answered:
+        return _joined(answered, request)
+    if pending.about == "offer":
+        return request
+    return _after_no_choice(so_far, request, pending, turn.message, situation)
+
+
+def _after_no_choice(
+    so_far: ParsedRequest, request: ParsedRequest, pending: Pending, said: str, situation: Situation
+) -> ParsedRequest:
+    """The message picked no option. It may name another town, say more, or move on."""
+    towns = [each for each in request.actions if isinstance(each, SetDestination)]
+    if pending.about == "city" and len(towns) == 1:
+        others = [each for each in request.actions if each not in towns]
+        return _joined(with_place(so_far, towns[0].place), request.replace(actions=others))
+    says_nothing = all(
+        request.is_guessed and isinstance(each, SetOccasion) for each in request.actions
+    )
+    if pending.about == "city" and says_nothing and not situation.subject and may_be_a_town(said):
+        return with_place(so_far, said.strip(" .!?"))
+    if situation.subject and request.actions and not any(each.is_core for each in request.actions):
+        note = f'Left aside the unanswered question "{pending.question.text}"'
+        return request.replace(notes=(*request.notes, note))
+    return _joined(so_far, request)
+
+
+def _joined(earlier: ParsedRequest, later: ParsedRequest) -> ParsedRequest:
+    return later.replace(
+        actions=overridden(earlier.actions, list(later.actions)),
+        settled=earlier.settled,
+        notes=(*earlier.notes, *later.notes),
+        unread=(*earlier.unread, *later.unread),
+        language=earlier.language or later.language,
+        max_revisions=later.max_revisions or earlier.max_revisions,
+    )
+
+
+def _edits(request: ParsedRequest) -> ParsedRequest:
+    return request.replace(actions=[action for action in request.actions if action.is_edit])
+
+
+def _offer(
+    planner: Planner,
+    request: ParsedRequest,
+    editor: Editor[Any, Any],
+    situation: Situation,
+    state: ThreadState,
+    context: Context,
+) -> Pending | None:
+    """The question that puts the guesses to the user, if they would change anything."""
+    if not request.guesses:
+        return None
+    try:
+        guessed = settle(
+            request.replace(actions=(*request.actions, *request.guesses)), situation, state, context
+        )
+        if isinstance(guessed, Pending):
+            return None
+        outcome = planner.apply(_edits(guessed), situation, context)
+    except InputError:
+        return None
+    changes = planner.describe_changes(editor.brief, outcome.brief)
+    if not changes or outcome.refusals != editor.refusals:
+        return None
+    so_far = ParsedRequest(actions=request.guesses, settled=guessed.settled).dump()
+    question = Question(text=offer_text(changes))
+    return Pending(owner=planner.kind, question=question, about="offer", so_far=so_far)
+
+
+def _offered(offer: Pending | None) -> tuple[Notice, ...]:
+    return (Notice(code="did_you_mean", message=offer.question.text),) if offer else ()
+
+
+def _unchanged(
+    planner: Planner,
+    request: ParsedRequest,
+    asked: list[Action],
+    missed: list[Notice],
+    offer: Pending | None,
+    subject: Trip | Event,
+) -> Result:
+    """The answers, or else why nothing changed. That is a question, so the command exits 3."""
+    answers = [answer for question in asked if (answer := planner.answer(question, subject))]
+    if answers:
+        warnings = (*request.warnings, *missed, *_offered(offer))
+        return Result.showing(subject, "\n\n".join(answers)).replace(
+            answer_only=True, warnings=warnings
+        )
+    if asked or not missed:
+        return Result.showing(subject, f"{subject.plan.title}, unchanged.")
+    question = offer.question.text if offer else what_next(request, planner.kind)
+    text = " ".join((*(notice.message for notice in missed), question))
+    result = _about(planner, subject, request.warnings)
+    return result.replace(reply=text, question=Question(text=text))
+
+
+def _about(planner: Planner, subject: Trip | Event | None, warnings: tuple[Notice, ...]) -> Result:
+    return Result(
+        kind=planner.kind,
+        reply="",
+        trip_brief=subject.brief if isinstance(subject, Trip) else None,
+        event_brief=subject.brief if isinstance(subject, Event) else None,
+        warnings=warnings,
+    )

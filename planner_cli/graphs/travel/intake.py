@@ -1,0 +1,80 @@
+"""From a turn to a draft brief, or to a reply when there is nothing to plan."""
+
+from planner_cli.domain.brief import Brief
+from planner_cli.domain.plan import Trip
+from planner_cli.domain.result import Result
+from planner_cli.graphs.commit import commit_turn
+from planner_cli.graphs.context import Context
+from planner_cli.graphs.intake import Accepted, Planner, take_in
+from planner_cli.graphs.request import ParsedRequest
+from planner_cli.graphs.state import ThreadState, trip_of, turn_of
+from planner_cli.graphs.travel.draft import TripDraft
+from planner_cli.graphs.travel.facts import facts_for, is_learned
+from planner_cli.language.entities.entity import Situation
+from planner_cli.planning.trip.answers import answer_about_trip
+from planner_cli.planning.trip.changes import brief_changes, intended_changes
+from planner_cli.planning.trip.edits.apply import edit_trip
+from planner_cli.planning.trip.edits.basics import refuse_impossible
+from planner_cli.planning.trip.edits.editor import TripEditor
+from planner_cli.planning.trip.resolve import resolve_trip
+
+
+def understand_turn(state: ThreadState, context: Context) -> TripDraft | ThreadState:
+    """A draft to plan from, or the update that ends the turn."""
+    accepted = take_in(TRIPS, state, context)
+    if not isinstance(accepted, Accepted):
+        return accepted
+    trip, request, editor = trip_of(state), accepted.request, accepted.editor
+    draft = TripDraft(
+        brief=editor.brief,
+        facts=facts_for(editor.brief, context.facts),
+        language=request.language or (trip.language if trip else None),
+        notes=(*request.notes, *editor.notes),
+        changes=(*brief_changes(trip.brief, editor.brief), *editor.cleared) if trip else (),
+        warnings=accepted.warnings,
+        after_planning=accepted.after_planning,
+    )
+    if turn_of(state).dry_run:
+        return commit_turn(state, context, _as_understood(draft, trip, context))
+    return draft
+
+
+def _apply(request: ParsedRequest, situation: Situation, context: Context) -> TripEditor:
+    trip = situation.subject
+    brief, plan = (trip.brief, trip.plan) if isinstance(trip, Trip) else (Brief(), None)
+    actions = [action for action in request.actions if not is_learned(action, context.learned)]
+    return edit_trip(brief, plan, actions, request.settled)
+
+
+def _needs_planning(
+    request: ParsedRequest, editor: TripEditor, trip: Trip, context: Context
+) -> bool:
+    """A request that says the same again is planned again, since the map may have changed."""
+    edits = [action for action in request.actions if action.is_edit]
+    if editor.brief != trip.brief or len(edits) > len(editor.refusals):
+        return True
+    is_bare = not (request.actions or request.unread)
+    return is_bare and facts_for(editor.brief, context.facts) != trip.facts
+
+
+def _as_understood(draft: TripDraft, trip: Trip | None, context: Context) -> Result:
+    resolved = resolve_trip(draft.planning_brief, trip.plan if trip else None, context.now)
+    return Result(
+        kind="travel",
+        reply="Nothing was planned or saved.",
+        trip_brief=draft.brief,
+        assumptions=(*draft.notes, *resolved.assumptions),
+        changes=draft.changes,
+        warnings=draft.warnings,
+    )
+
+
+TRIPS = Planner(
+    kind="travel",
+    refusal_code="no_such_stop",
+    refuse_impossible=refuse_impossible,
+    apply=_apply,
+    needs_planning=_needs_planning,  # type: ignore[arg-type]
+    describe_changes=intended_changes,
+    answer=answer_about_trip,
+)

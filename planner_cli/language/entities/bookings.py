@@ -1,0 +1,92 @@
+"""What can be booked: a bed, a table, a seat, a ticket or an hour of someone's time."""
+
+from collections.abc import Iterator
+
+from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
+from planner_cli.language.entities.vocabulary import content_words, is_capitalised, is_ordinary
+
+_SHOWS = ("theatre", "live_music", "stadium")
+_END_OF_AN_ADDRESS = (
+    r"[,;!?(]|(?<!\bst)\.(?= |$)|(?<!\w)(?:in|for|from|with|on|near|and|but|until|so|we|i|instead"
+    r"|please|now|which)"
+)
+_COMPANY = r"with (?:(?:my|our|the|an?|some|old) )*(?!views?\b)[^\W\d]+"
+_APPOINTMENT = (
+    r"(?:(?:work|business|walking|guided|client|team|video|zoom|conference|phone|doctor's) )?"
+    r"(?:meetings?|appointment|conference|wedding|calls?|interview|match|game|tour|class|drinks"
+    r"|presentation|webinar|workshop)"
+)
+
+
+@finds("lodging")
+def _lodgings(found: Entities) -> Iterator[Entity]:
+    """A name or an address, after a word such as `at`."""
+    for cue in found.message.find_all(
+        r"at|is(?: called)?|be|to|in(?= (?:the )?(?:hotel|hostel))|:"
+    ):
+        rest = cue.sentence.beyond(cue.with_after("the"))
+        end = rest.find(_END_OF_AN_ADDRESS)
+        words = (rest.until(end) if end else rest).words()
+        span = words[0].through(words[-1]) if words else None
+        if span and any(is_capitalised(w) or not is_ordinary(w) for w in content_words(span)):
+            yield Entity(span, span.text)
+
+
+@finds("hotel")
+def _hotels(found: Entities) -> Iterator[Entity]:
+    for sight in found["sight"]:
+        if sight.span.matches(r"(?:hotel|hostel) (?!de |des ).*"):
+            yield Entity(sight.span, sight.span.text, Certainty.PLANNED)
+
+
+@finds("restaurant")
+def _restaurants(found: Entities) -> Iterator[Entity]:
+    """Any name. The wording says that it is a place to eat."""
+    for entity in (*found["sight"], *found["name"]):
+        if entity.span.text[0].isupper() or not all(map(is_ordinary, entity.span.words())):
+            yield Entity(entity.span, entity.span.text)
+
+
+@finds("shared_meal")
+def _shared_meals(found: Entities) -> Iterator[Entity]:
+    """`Dinner with friends`, `a client lunch`."""
+    for meal in found["meal"]:
+        span = meal.span.with_before("client|business|work|team|family").with_after(_COMPANY)
+        if span.text != meal.span.text:
+            yield Entity(span, span.text)
+
+
+@finds("vehicle")
+def _vehicles(found: Entities) -> Iterator[Entity]:
+    for hit in found.outside_names.find_all(r"(?:train|flight|ferry|bus|coach)(?! ride| tour)"):
+        yield Entity(hit.with_after(r"(?:from [^\W\d]+ )?to (?!\d)[^\W\d]+"), None)
+
+
+@finds("appointment")
+def _appointments(found: Entities) -> Iterator[Entity]:
+    for hit in found.outside_names.find_all(_APPOINTMENT):
+        yield Entity(hit.with_after(_COMPANY), None, Certainty.PLANNED)
+
+
+@finds("show")
+def _shows(found: Entities) -> Iterator[Entity]:
+    """What starts at a set time, so that giving one books it: a concert, or a named sight."""
+    planned = [entity.span for entity in found["named_stop"]]
+    for entity in found["booked"]:
+        kinds = (each.value.kind for each in found["kind"] if entity.span.holds(each.span))
+        is_a_sight = any(entity.span.holds(each.span) for each in found["sight"])
+        if (is_a_sight or set(kinds) & set(_SHOWS)) and not any(map(entity.span.overlaps, planned)):
+            yield Entity(entity.span, None, Certainty.PLANNED)
+
+
+@finds("booked")
+def _booked(found: Entities) -> Iterator[Entity]:
+    """What a ticket could be for. `Coldplay concert` is two things and one name."""
+    names = ("wish", "name", "phrase", "appointment", "named_stop")
+    spans = [entity.span for name in names for entity in found[name]]
+    for span in spans:
+        words = span.words()
+        span = words[1].through(span) if words[0].key == "the" and words[1:] else span
+        yield Entity(span, None)
+        joined = (span.through(other) for other in spans if other.start == span.end + 1)
+        yield from (Entity(each, None) for each in joined if each.find(r"[,.]") is None)

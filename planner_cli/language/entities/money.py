@@ -1,0 +1,144 @@
+"""Sums of money: `$2k`, `1,500 dollars`, `€1 500`, `Rs 2 million`, `100 euros each per day`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+
+from babel.numbers import get_currency_name
+
+from planner_cli.data.prices import local_currency
+from planner_cli.errors import InputError
+from planner_cli.language.entities.numbers import MINUS, NUMBER, number_of
+from planner_cli.language.entities.text import Hit, Message, Span
+from planner_cli.language.entities.vocabulary import content_words, phrases, table
+
+_SIGN = r"[a-z]{0,3}[$€£¥₹₩₺₪₫฿₱₽₴₦₭₮₸₾₡₲₵]"
+# Any short word may be a currency; the table decides. That keeps the pattern small.
+_AMOUNT = rf"(?P<minus>{MINUS})?(?P<sign>{_SIGN} ?|[a-z]{{1,3}}\.?(?=\d))?(?P<minus2>(?<=[$€£¥])-)?"
+_AMOUNT += rf"(?P<number>{NUMBER})(?P<glued>[a-zł]{{1,7}})?"
+_PER_PERSON = (
+    r"each(?! day)|(?:per|a|/) ?(?:person|head|adult|guest|pax|plate|attendee|delegate|ticket)"
+    r"|/?p\.?p\.?|apiece|for each of us"
+)
+_PER_DAY = r"(?:per|a|each|every|/) ?(?:day|night|d)|daily|per diem"
+
+
+@dataclass(frozen=True)
+class Sum:
+    """An amount, with whatever stands beside it of its currency and its terms."""
+
+    span: Span
+    amount: Decimal
+    currency: str | None
+    per_person: bool
+    per_day: bool
+    note: str | None = None
+    """States the currency, when its word could mean several."""
+
+    @property
+    def is_money(self) -> bool:
+        """Whether it is more than a bare number."""
+        is_scaled = self.span.find(r"[\d.]+k|grand|la(?:kh|c)s?|crores?")
+        return bool(self.currency or self.per_person or self.per_day or is_scaled)
+
+
+def find_sums(span: Span, country: str | None) -> Iterator[Sum]:
+    """Every number that could be a sum of money."""
+    reached = 0
+    for hit in span.find_all(_AMOUNT):
+        if hit.start < reached or (hit["glued"] and hit["glued"] not in (*_units(), "pp", "pppd")):
+            continue
+        top = _top_of_range(hit)
+        words, unit = _with_unit(hit, top)
+        # In `tennis` and `often`, a number in words is only part of a word.
+        is_glued = hit["glued"] or hit["sign"].isalpha()
+        if (unit or not hit["sign"]) and (hit["number"][0].isdigit() or not is_glued):
+            found = _sum(hit, top, words, unit, country)
+            reached = found.span.end
+            yield found
+
+
+def read_sum(text: str, country: str | None) -> Sum:
+    """The sum that some words give. Raises InputError if they are anything else."""
+    message = Message(text)
+    found = next(find_sums(message, country), None)
+    if found is None or content_words(message.hiding([found.span])):
+        raise InputError(
+            f'"{message.text}" is not an amount of money.',
+            "Write it like 500, '300 EUR' or '80 euros each per day'.",
+        )
+    return found
+
+
+@cache
+def _units() -> dict[str, tuple[str, ...]]:
+    """The currencies that each word or sign can mean, the likeliest first."""
+    money = table("money")
+    codes = {
+        word.lower(): (code,)
+        for code in money["codes"].split()
+        for word in (code, f"{code}$", *(get_currency_name(code, n, "en") for n in (1, 2)))
+    }
+    named = {word: (code,) for code, words in money["names"].items() for word in phrases(words)}
+    shared = {
+        word: tuple(row["currencies"].split())
+        for row in money["shared"]
+        for word in phrases(row["words"])
+    }
+    return codes | named | shared
+
+
+def _top_of_range(hit: Hit) -> Hit:
+    """In `$500-600` the budget is the upper end."""
+    joint = hit.after("and" if hit.before("between") else "-|to")
+    top = joint and joint.after(_AMOUNT)
+    return top if top and number_of(top["number"]) > number_of(hit["number"]) else hit
+
+
+def _with_unit(hit: Hit, top: Hit) -> tuple[Span, str | None]:
+    words = hit.through(top)
+    trailing = (top.after(r"[a-z]+ [a-z]+ [a-z]+"), top.after(r"[a-z]+ [a-z]+"))
+    for after in (*trailing, top.after(rf"{_SIGN}(?!\d)|[^\W\d]+")):
+        if after and _is_unit(after):
+            return words.through(after), after.lower.strip()
+    for unit in (top["glued"], top["sign"].strip(" ."), hit["sign"].strip(" .")):
+        if unit in _units():
+            return words, unit
+    before = hit.before(r"[a-z]{1,3}\.?")
+    if before and _is_unit(before):
+        return before.through(top), before.lower.strip(" .")
+    return words, None
+
+
+def _is_unit(word: Span) -> bool:
+    """Codes that are also words, such as TRY and ALL, count only in capitals."""
+    unit = word.lower.strip(" .")
+    if unit in table("money")["capitals_only"].split():
+        return word.text.isupper() and word.message.case_matters
+    return unit in _units()
+
+
+def _sum(hit: Hit, top: Hit, words: Span, unit: str | None, country: str | None) -> Sum:
+    per_person = top["glued"].startswith("pp") or bool(
+        words.before(r"per person \w+(?: is| of|:)?")
+    )
+    per_day = top["glued"] == "pppd" or bool(words.before(r"(?:daily|per day) \w+(?: is| of|:)?"))
+    for _ in range(2):
+        if each := words.after(rf",? ?(?:{_PER_PERSON})"):
+            words, per_person = words.through(each), True
+        if daily := words.after(rf"(?:{_PER_DAY})(?! trip)"):
+            words, per_day = words.through(daily), True
+    currency, is_assumed = _currency(unit, country) if unit else (None, False)
+    amount = number_of(top["number"]) * (-1 if hit["minus"] or hit["minus2"] else 1)
+    note = f'Read "{words.text}" as {currency}.' if is_assumed else None
+    return Sum(words, amount, currency, per_person, per_day, note)
+
+
+def _currency(unit: str, country: str | None) -> tuple[str, bool]:
+    """The currency, and whether it is an assumption worth stating."""
+    local = local_currency(country) if country else None
+    usual, *others = _units()[unit]
+    if local and local in others:
+        return local, True
+    return usual, bool(others) and usual not in (local, "USD", "GBP")

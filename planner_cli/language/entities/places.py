@@ -1,0 +1,310 @@
+"""Towns and areas that a message names, and how sure the wording makes each.
+
+A great many English words are also towns, so the gazetteer's word is never enough: a name needs
+a cue such as `in`, a capital, or to be no English word at all.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from planner_cli.domain.geo import City, Gazetteer, Lookup
+from planner_cli.domain.plan import Trip
+from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import (
+    activity_words,
+    is_capitalised,
+    is_filler,
+    is_ordinary,
+    lexicon,
+    word_set,
+)
+
+MAX_NAME_WORDS = 5
+WELL_KNOWN_POPULATION = 75_000
+# A misspelling costs far more to look up than an exact name.
+MAX_MISSPELLINGS = 6
+
+_CUE = r"in|to|at|for|around|near|visit(?:ing)?|explor(?:e|ing)|see(?:ing)?|of|then|about|into|do"
+_FIRM_CUE = (
+    r"in|(?:trip|go|going|travel\w*|fly\w*|head\w*|off|holiday|vacation|visit|getaway|break) to"
+    r"|visit(?:ing)?|(?:itinerary|weather|forecast|plan) for|(?:destination|city|where)(?::| is)"
+)
+_ORIGIN_CUE = (
+    r"from|out of|(?:leaving|departing)|(?:live|living|based|located) in"
+    r"|(?:origin|home)(?: city| town)?(?::| is)"
+)
+_PERSON_CUE = (
+    r"with|friend|wife|husband|partner|son|daughter|sister|brother|named|called|i'?m|and me"
+)
+_AFTER_A_LONE_NAME = (
+    r"(?:for|in|on|with|this|next|from|to|and|then|today|tomorrow|instead|please|weekend|trip|over"
+    r"|itinerary|weather|forecast|day trip|one|two|three|four|five|\d\w*)\b|[^\w ]|$"
+)
+
+
+@dataclass(frozen=True)
+class PlaceName:
+    """Words that may name a town or an area."""
+
+    span: Span
+    text: str
+    """The user's words, with any qualifier: `Portland, Maine`."""
+    lookup: Lookup | None
+    """None when the gazetteer lacks it."""
+    firm: bool = True
+    """False when it should count only if the message names no other place."""
+    origin: bool = False
+    inside_name: bool = False
+    """True for the town in `Tower of London`."""
+
+    @property
+    def city(self) -> City | None:
+        """The likeliest town, which is enough to tell the date, season and currency there."""
+        return self.lookup.cities[0] if self.lookup else None
+
+    @property
+    def is_well_known(self) -> bool:
+        """Whether it is an area or a large town."""
+        return _is_well_known(self.lookup)
+
+
+def find_places(span: Span, gazetteer: Gazetteer) -> list[PlaceName]:
+    """Every name of a place, in order."""
+    return list(_Finder(span, gazetteer).names())
+
+
+@finds("place_name")
+def _place_names(found: Entities) -> Iterator[Entity]:
+    places = find_places(found.message, found.situation.gazetteer)
+    return (Entity(place.span, place) for place in places)
+
+
+@finds("town_in_name")
+def _towns_in_names(found: Entities) -> Iterator[Entity]:
+    return (each for each in found["place_name"] if each.value.inside_name and each.value.lookup)
+
+
+@finds("town")
+def _towns(found: Entities) -> Iterator[Entity]:
+    """A stop's own name is not a town, nor is a famous sight's unless the wording says so."""
+    is_follow_up = found.situation.subject is not None
+    for place in (each.value for each in found["place_name"]):
+        is_a_sight = any(name.span.holds(place.span) for name in found["known_name"])
+        is_cued = place.lookup and place.span.before(f"{_FIRM_CUE}|from")
+        if place.inside_name or (is_a_sight and (is_follow_up or not is_cued)):
+            continue
+        yield Entity(place.span, place, Certainty.LISTED if place.firm else Certainty.GUESSED)
+
+
+@finds("city")
+def _cities(found: Entities) -> Iterator[Entity]:
+    """Towns that could hardly be anything else."""
+    return (town for town in found["town"] if town.value.firm and town.value.is_well_known)
+
+
+@finds("own_town")
+def _own_towns(found: Entities) -> Iterator[Entity]:
+    """The towns that the plan is already in."""
+    subject = found.situation.subject
+    own = [stay.city for stay in subject.brief.stays] if isinstance(subject, Trip) else []
+    for town in found["town"]:
+        if subject and town.value.city in (*own, found.city):
+            yield replace(town, certainty=Certainty.PLANNED)
+
+
+def _is_well_known(lookup: Lookup | None) -> bool:
+    if lookup is None:
+        return False
+    return lookup.kind == "area" or lookup.cities[0].population >= WELL_KNOWN_POPULATION
+
+
+class _Finder:
+    def __init__(self, span: Span, gazetteer: Gazetteer) -> None:
+        self._words = span.words()
+        self._gazetteer = gazetteer
+        self._known: dict[str, Lookup | None] = {}
+        self._misspellings = 0
+        self._last: PlaceName | None = None
+
+    def names(self) -> Iterator[PlaceName]:
+        for index, word in enumerate(self._words):
+            if self._last and word.start < self._last.span.end:
+                continue
+            if name := self._name_at(index):
+                self._last = self._qualified(replace(name, origin=bool(word.before(_ORIGIN_CUE))))
+                yield self._last
+
+    def _name_at(self, index: int) -> PlaceName | None:
+        word = self._words[index]
+        if (
+            word.lower[0].isdigit()
+            or word.before(_PERSON_CUE)
+            or word.after("and (?:i|me)(?! '?\\w)")
+        ):
+            return None
+        if is_ordinary(word) and not (self._is_cued(word) or self._opens(word) or index < 8):
+            return None
+        run = self._run(index)
+        for count in range(len(run), 0, -1):
+            if name := self._listed(run[:count]):
+                return name
+        return self._unlisted(run)
+
+    def _run(self, index: int) -> list[Span]:
+        """The words from here that could be one name."""
+        run = [self._words[index]]
+        for word in self._words[index + 1 : index + MAX_NAME_WORDS]:
+            gap = run[-1].gap_to(word).lower
+            if word.lower[0].isdigit() or not (
+                gap == " " or ("." in gap and len(run[-1].lower) < 4)
+            ):
+                break
+            run.append(word)
+        return run
+
+    def _find(self, text: str) -> Lookup | None:
+        if text not in self._known:
+            self._known[text] = self._gazetteer.find(text)
+        return self._known[text]
+
+    def _is_cued(self, word: Span) -> bool:
+        if word.before(
+            rf"(?:{_CUE}|{_FIRM_CUE}|{_ORIGIN_CUE}|make it|add|\d ?d(?:ays?)?)(?: the)?"
+        ):
+            return True
+        gap = self._last and self._last.span.gap_to(word)
+        return bool(gap and gap.matches(r" ?(?:,|,? ?and|&|\+|->?|→|/) ?"))
+
+    def _opens(self, word: Span) -> bool:
+        return word.start - word.clause.start <= 2 and not word.clause.until(word).words()
+
+    def _listed(self, words: list[Span]) -> PlaceName | None:
+        span = words[0].through(words[-1])
+        if not _may_be_a_name(words) or not (lookup := self._find(span.text)):
+            return None
+        cued = self._is_cued(words[0])
+        if not all(map(is_ordinary, words)):
+            if len(span.text) < 4 and span.text.isascii() and not _is_well_known(lookup):
+                return None
+            firm = cued or _is_well_known(lookup)
+        elif cued and is_capitalised(words[-1]):
+            firm = True
+        elif self._is_plain_name(words, lookup, cued):
+            firm = len(words) > 1 or bool(words[0].before(r"(?:days?|nights?|weekend|week) in"))
+        else:
+            return None
+        inside = _is_inside_name(span)
+        return PlaceName(span, span.text, lookup, firm and not inside, inside_name=inside)
+
+    def _is_plain_name(self, words: list[Span], lookup: Lookup, cued: bool) -> bool:
+        """Whether English words with no telling capital still stand as a place: `nice 3 days`."""
+        span = words[0].through(words[-1])
+        if activity_words().meaning_of(span) or lexicon("food", "cuisines").meaning_of(span):
+            return False
+        if len(words) > 1:
+            return _is_well_known(lookup) or bool(words[0].before(_FIRM_CUE))
+        if words[0].before("the") or not (cued or self._opens(words[0])):
+            return False
+        own_name = span.key == lookup.name.casefold() and span.key not in word_set("no_town")
+        if words[0].before(r"(?:days?|nights?|weekend|week) in|trip to"):
+            return own_name and (_is_well_known(lookup) or not is_filler(span))
+        alone = span.after(_AFTER_A_LONE_NAME) or span.end == span.clause.end
+        return own_name and _is_well_known(lookup) and bool(alone or not is_filler(span))
+
+    def _unlisted(self, run: list[Span]) -> PlaceName | None:
+        """A misspelt or unknown name, where the grammar leaves no doubt that it is a place."""
+        first = run[0]
+        marked = first.before(rf"{_FIRM_CUE}|{_ORIGIN_CUE}")
+        if not (self._is_cued(first) or self._opens(first)) or first.before("the"):
+            return None
+        for count in range(min(len(run), 3), 0, -1):
+            words = run[:count]
+            span = first.through(words[-1])
+            if not _is_strange(words) or _is_inside_name(span):
+                continue
+            lookup = self._misspelt(span.text)
+            with_length = span.after(r",? ?(?:for )?\d+ ?(?:d|days?|nights?)") and self._opens(
+                first
+            )
+            if _is_well_known(lookup) or ((marked or with_length) and _is_one_name(words)):
+                firm = bool(first.before(r"(?:days?|nights?|weekend|week) in|trip to"))
+                return PlaceName(span, span.text, lookup, firm or bool(lookup and marked))
+        return None
+
+    def _misspelt(self, text: str) -> Lookup | None:
+        self._misspellings += 1
+        if self._misspellings > MAX_MISSPELLINGS:
+            return None
+        return self._gazetteer.find(text, forgiving=True)
+
+    def _qualified(self, name: PlaceName) -> PlaceName:
+        """Take in a following region or country: `Portland, Maine, USA`, `Lille in France`."""
+        for _ in range(2):
+            name = self._with_qualifier(name) or name
+        return name
+
+    def _with_qualifier(self, name: PlaceName) -> PlaceName | None:
+        for count in (3, 2, 1):
+            hit = name.span.after(
+                rf"(?P<joint>, ?|in (?:the )?|\()?(?P<area>[^\W\d]+(?:[ .][^\W\d]+){{{count - 1}}})"
+            )
+            if not hit or not _may_qualify(area := hit.part("area")):
+                continue
+            text = f"{name.text}, {area.text}"
+            lookup = self._find(text) if name.lookup and not name.lookup.corrected else None
+            if lookup or self._is_area_of(name, area, hit["joint"]):
+                span = name.span.through(hit).with_after(r"\)")
+                lookup = lookup or self._misspelt(text)
+                return replace(name, span=span, text=text, lookup=lookup, firm=True)
+        return None
+
+    def _is_area_of(self, name: PlaceName, area: Span, joint: str) -> bool:
+        """Whether this is a town that the gazetteer lacks in an area that it has."""
+        lookup = self._find(area.text)
+        if not lookup or lookup.kind != "area" or (name.lookup and name.lookup.kind == "area"):
+            return False
+        return bool(joint) or not name.is_well_known
+
+
+def _may_be_a_name(words: list[Span]) -> bool:
+    first, last = words[0].key, words[-1].key
+    if len(words) == 1:
+        never = word_set("grammar") | word_set("calendar") | word_set("informal")
+        return first not in never or (words[0].text.isupper() and first in ("us", "la"))
+    opening = first == "the" or first not in word_set("grammar")
+    return opening and last not in word_set("grammar") and last not in word_set("calendar")
+
+
+def _may_qualify(area: Span) -> bool:
+    """`OR` and `ME` are states; `or` and `me` are not, unless a comma sets them off."""
+    words = area.words()
+    if not is_filler(words[0]) or words[0].key == "new":
+        return words[-1].key not in word_set("grammar") | word_set("calendar")
+    capitals = area.text.isupper() and area.message.case_matters
+    return len(words) == 1 and (capitals or bool(area.before(",") and area.after(r"$|[,.]|for")))
+
+
+def _is_strange(words: list[Span]) -> bool:
+    """Whether words could be a name: not all English, and not bounded by small words."""
+    if is_filler(words[-1]) or not _may_be_a_name(words) or words[0].key == "the":
+        return False
+    if any(word.key in word_set("grammar") for word in words):
+        return False
+    return not all(map(is_ordinary, words))
+
+
+def _is_one_name(words: list[Span]) -> bool:
+    return all(is_capitalised(word) or not is_ordinary(word) for word in words)
+
+
+def _is_inside_name(span: Span) -> bool:
+    """`Tower of London`, `Sydney Opera House`, `Hotel Roma`."""
+    if (owner := span.before(r"(?P<noun>\w+) of")) and owner["noun"] in word_set("sight_nouns"):
+        return True
+    if (title := span.before(r"\w+")) and title.key in word_set("name_openers"):
+        return True
+    following = span.after(r"(?P<noun>[^\W\d]+)")
+    if not following or following["noun"] not in word_set("sight_nouns"):
+        return False
+    return is_capitalised(following.part("noun")) or bool(span.before("the|see|visit|add"))

@@ -1,0 +1,102 @@
+"""Which day of a plan, and which part of it: `on day 2`, `Tuesday evening`, `the last day`."""
+
+from collections.abc import Iterator
+
+from planner_cli.domain.days import DayRef
+from planner_cli.language.entities.day_names import Calendar, DayName, find_day_names
+from planner_cli.language.entities.entity import Entities, Entity, finds
+from planner_cli.language.entities.numbers import ORDINAL, SMALL, count_in
+from planner_cli.language.entities.text import Span
+
+_PART_NOUN = r"(?:morning|afternoon|evening|night)"
+_PARTS = {
+    r"(?:(?:early|late) )?mornings?|first thing(?! on)|before lunch": "morning",
+    r"(?:(?:early|late) )?afternoons?(?! tea)|after lunch": "afternoon",
+    r"(?:(?:early|late) )?evenings?(?! meal| guests)|after (?:dinner|dark)"
+    r"|(?:(?<=day )|(?<=\d )|(?<=\bat )|(?<=tomorrow )"
+    r"|(?<=st )|(?<=nd ))night(?! market)": "evening",
+}
+_NUMBERED_DAY = (
+    rf"(?:day|d) ?#?(?P<number>{SMALL})(?![:.]\d| ?[ap]m| min| hour)"
+    rf"|(?:the )?(?P<nth>{ORDINAL}|last|final|arrival)(?: day(?! of (?!the|our))|(?= {_PART_NOUN}))"
+)
+_EVERY_DAY = (
+    r"(?:(?:every|each) ?(?:day|morning|evening|night)|daily|(?:on )?(?:all|both)(?: the)? days)"
+)
+_LEAD_IN = r"(?:on|in|for|at|during|from|of|into)(?: the| our| my)?|the|our"
+
+
+@finds("day")
+def _days(found: Entities) -> Iterator[Entity]:
+    """A day with or without its preposition. `Every day` has no value, as it narrows nothing."""
+    message = found.outside_names
+    for span, day in (*_numbered_days(found), *_named_days(found)):
+        if span.find(f"this {_PART_NOUN}"):
+            span = span.words()[0]
+        yield from _with_lead_in(span.with_after("'s"), day)
+    for hit in message.find_all(_EVERY_DAY):
+        yield Entity(hit, None)
+
+
+@finds("day_but_last")
+def _days_but_the_last(found: Entities) -> Iterator[Entity]:
+    return (day for day in found["day"] if not _is_last(day.value, found))
+
+
+@finds("last_day")
+def _last_days(found: Entities) -> Iterator[Entity]:
+    return (day for day in found["day"] if _is_last(day.value, found))
+
+
+def _is_last(day: DayRef | None, found: Entities) -> bool:
+    dates = found.situation.dates
+    return bool(day and dates and day.among(dates) == dates[-1])
+
+
+@finds("day_number")
+def _day_numbers(found: Entities) -> Iterator[Entity]:
+    """The 1 and the 3 of `days 1 and 3`."""
+    for hit in found.outside_names.find_all(SMALL):
+        yield Entity(hit, DayRef(number=count_in(hit.lower)))
+
+
+@finds("part")
+def _parts(found: Entities) -> Iterator[Entity]:
+    for pattern, part in _PARTS.items():
+        for hit in found.outside_names.find_all(pattern):
+            is_a_length = any(length.span.holds(hit) for length in found["length"])
+            if not (hit.before("good|every|each") or hit.after("person|people") or is_a_length):
+                yield from _with_lead_in(hit, part)
+                if lead := hit.before("(?:on )?(?:one|an?)"):
+                    yield Entity(lead.through(hit), part)
+
+
+def _with_lead_in(span: Span, value: object) -> Iterator[Entity]:
+    yield Entity(span, value)
+    if lead := span.before(_LEAD_IN):
+        yield Entity(lead.through(span), value)
+
+
+def _numbered_days(found: Entities) -> Iterator[tuple[Span, DayRef]]:
+    for hit in found.outside_names.find_all(_NUMBERED_DAY):
+        named = {"last": -1, "final": -1, "arrival": 1}.get(hit["nth"])
+        yield hit, DayRef(number=named or count_in(hit["number"] or hit["nth"]))
+
+
+def _named_days(found: Entities) -> Iterator[tuple[Span, DayRef]]:
+    """The ends of a range of dates are not days by themselves, unless it is of two weekdays."""
+    ranges = [each.span for each in found["date"] if any(s.days for s in each.value.spans)]
+    for name in find_day_names(found.outside_names, found.calendar):
+        is_in_a_range = any(span.holds(name.span) for span in ranges)
+        is_wanted = not is_in_a_range or (name.weekday is not None and found.situation.subject)
+        if is_wanted and (day := _day_ref(name, found.calendar)):
+            yield name.span, day
+
+
+def _day_ref(name: DayName, calendar: Calendar) -> DayRef | None:
+    if name.weekday is not None:
+        return DayRef(weekday=name.weekday)
+    planned = (date for date in calendar.trip for written in name.readings if written.fits(date))
+    ahead = (written.first_from(calendar.today) for written in name.readings)
+    date = next(planned, None) or next(filter(None, ahead), None)
+    return DayRef(date=date) if date else None

@@ -1,0 +1,81 @@
+"""Shorthand and slips of the finger, put right before any rule reads the words."""
+
+import re
+from functools import cache
+
+from planner_cli.domain.geo import Gazetteer
+from planner_cli.language.entities.text import Message, Span
+from planner_cli.language.entities.vocabulary import (
+    activity_words,
+    is_capitalised,
+    is_ordinary,
+    lexicon,
+    table,
+    word_set,
+)
+
+LETTERS_FOR_ONE_SLIP = 5
+LETTERS_FOR_TWO_SLIPS = 9
+MAX_SUSPECTS = 200
+
+_SLASHED = re.compile(r"\bw/(o\b)? ?", re.IGNORECASE)
+
+
+def respelt(text: str, gazetteer: Gazetteer) -> tuple[Message, list[str]]:
+    """The message, and a note for each correction that could change the plan."""
+    message = Message(_SLASHED.sub(lambda match: "without " if match[1] else "with ", text))
+    shorthand = lexicon("spelling", "shorthand").meanings
+    words = message.words()
+    suspects = [word for word in words if _is_suspect(word)][:MAX_SUSPECTS]
+    slips = {word: right for word in suspects if (right := _correction(word, gazetteer))}
+    fixes = {word: shorthand[word.key] for word in words if word.key in shorthand} | {
+        word: right for word, right in slips.items() if word.key not in shorthand
+    }
+    if not fixes:
+        return message, []
+    text = message.typed
+    for word in sorted(fixes, key=lambda word: -word.start):
+        text = text[: word.start] + fixes[word] + text[word.end :]
+    notes = [
+        f'Read "{word.text}" as "{right}".'
+        for word, right in slips.items()
+        if right not in word_set("filler") and word.key not in shorthand
+    ]
+    return Message(text), notes
+
+
+def _is_suspect(word: Span) -> bool:
+    if len(word.key) < LETTERS_FOR_ONE_SLIP or not word.lower.isascii() or "'" in word.lower:
+        return False
+    names = word_set("name_openers") | word_set("sight_nouns")
+    return not is_ordinary(word) and word.key not in names
+
+
+def _correction(word: Span, gazetteer: Gazetteer) -> str | None:
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = 1 + (len(word.key) >= LETTERS_FOR_TWO_SLIPS)
+    known = _keywords().get(word.key[0], [])
+    match = process.extractOne(word.key, known, scorer=OSA.distance, score_cutoff=slips)
+    if not match or not match[1] or gazetteer.find(word.text):
+        return None
+    right = match[0]
+    if right in word_set("calendar"):
+        return right
+    if is_capitalised(word) and len(right) < LETTERS_FOR_TWO_SLIPS:
+        return None
+    may_be_a_town = word.before(r"(?<!interested )in|from|(?:trip|go|going) to") or not word.start
+    return None if may_be_a_town and gazetteer.find(word.text, forgiving=True) else right
+
+
+@cache
+def _keywords() -> dict[str, list[str]]:
+    """The words worth correcting to, by their first letter, which people seldom miss."""
+    tables = activity_words(), lexicon("food", "diets"), lexicon("food", "cuisines")
+    listed = " ".join(phrase for each in tables for phrase in each.meanings).split()
+    words = {*listed, *word_set("calendar"), *table("spelling")["keywords"].split()}
+    by_initial: dict[str, list[str]] = {}
+    for word in sorted(words):
+        by_initial.setdefault(word[0], []).append(word)
+    return by_initial

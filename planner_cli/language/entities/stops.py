@@ -1,0 +1,208 @@
+"""Words that point into a trip's plan: `the first museum`, `Ateneum`, `it`, `the whole trip`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from planner_cli.domain.actions.values import StopRef
+from planner_cli.domain.days import DayRef
+from planner_cli.domain.plan import Stop, Trip
+from planner_cli.domain.text import fold
+from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
+from planner_cli.language.entities.names import MAX_NAME_WORDS, word_runs
+from planner_cli.language.entities.numbers import ORDINAL, count_in
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import (
+    activity_words,
+    is_capitalised,
+    is_filler,
+    is_ordinary,
+    word_set,
+)
+
+_NTH = rf"(?:the )?(?P<nth>{ORDINAL}|last|final)"
+_POINTER = r"(?:the|that|this|our|\w+'s)(?: (?:morning|afternoon|evening))?"
+_ANY_ONE = r"(?:one of (?:the|those|these)|one|an?)"
+_ANY_STOP = r"stop|activity|sight|attraction|thing|place|item|one"
+_VISIT = r"visit|stop|tour|trip|thing|one|bit|part"
+_PRONOUN = r"it|that(?: one)?|this one|them|there"
+_THE_PLAN = (
+    r"(?:(?:the|this|our|my) )?(?:(?:whole|entire) )?"
+    r"(?:trip|plan|itinerary|holiday|vacation|stay|schedule|event|programme|program|agenda)"
+    r"|(?:the )?whole thing|everything|things|it all"
+)
+
+
+@finds("stop")
+def _stops(found: Entities) -> Iterator[Entity]:
+    """One stop of the plan, with any day or part of the day that narrows it."""
+    named = found["named_stop"]
+    yield from _with_scopes(named, found)
+    antecedents = [*named, *_meals(found)]
+    for pronoun in found.outside_names.find_all(_PRONOUN):
+        earlier = [each for each in antecedents if each.span.end <= pronoun.start]
+        if earlier:
+            last = max(earlier, key=lambda each: (each.span.end, -each.span.start))
+            yield Entity(pronoun, last.value, Certainty.LISTED)
+
+
+@finds("named_stop")
+def _named_stops(found: Entities) -> Iterator[Entity]:
+    if not isinstance(found.situation.subject, Trip):
+        return
+    for entity in (*_by_name(found), *_by_kind(found), *_by_position(found)):
+        span = entity.span.with_before("the")
+        yield replace(entity, span=span)
+        if visit := span.after(_VISIT):
+            yield replace(entity, span=span.through(visit))
+
+
+@finds("target")
+def _targets(found: Entities) -> Iterator[Entity]:
+    """What could be dropped or replaced, whether or not the plan has it."""
+    yield from found["stop"]
+    others = [*_kinds(found), *_meals(found)]
+    for entity in (*found["sight"], *found["name"], *found["phrase"]):
+        others.append(replace(entity, value=StopRef(text=entity.value.what)))
+    yield from _with_scopes(others, found)
+
+
+@finds("one_of_a_kind")
+def _last_of_each_kind(found: Entities) -> Iterator[Entity]:
+    """What `fewer museums` takes out."""
+    for words, kind in activity_words().find_all(found.outside_names):
+        yield Entity(words, StopRef(text=words.text, activity=kind, ordinal=-1))
+
+
+@finds("priced")
+def _priced(found: Entities) -> Iterator[Entity]:
+    """What a price could be for: a target that is not just a guess."""
+    return (each for each in found["target"] if each.certainty is not Certainty.GUESSED)
+
+
+@finds("stop_day")
+def _days_of_stops(found: Entities) -> Iterator[Entity]:
+    """A stop, standing for the day that it is on."""
+    subject = found.situation.subject
+    days = subject.plan.days if isinstance(subject, Trip) else ()
+    for entity in found["named_stop"]:
+        fitting = (n for n, day in enumerate(days, 1) for s in day.stops if _is(s, entity.value))
+        if entity.value.ordinal is None and (number := next(fitting, None)):
+            yield replace(entity, value=DayRef(number=number))
+
+
+@finds("it")
+def _the_whole_plan(found: Entities) -> Iterator[Entity]:
+    """The plan as a whole. A pronoun means that only if nothing else has been spoken of."""
+    message = found.outside_names
+    for hit in message.find_all(_THE_PLAN):
+        yield Entity(hit, None)
+    is_event = found.situation.kind == "event"
+    others = found["item"] if is_event else [*found["named_stop"], *found["meal"]]
+    spoken_of = [*(each.span for each in others), *message.find_all("budget|price|cost|hotel")]
+    for hit in message.find_all("(?P<word>it|this|that)(?:(?<=t)s)?"):
+        if not any(span.end <= hit.start for span in spoken_of):
+            yield Entity(hit.part("word"), None)
+    yield from (Entity(each.span, None) for each in found["own_occasion"])
+
+
+def _planned(found: Entities) -> tuple[Stop, ...]:
+    subject = found.situation.subject
+    return subject.plan.stops if isinstance(subject, Trip) else ()
+
+
+def _by_name(found: Entities) -> Iterator[Entity]:
+    """Whole names, and words that are all in one: `the tile museum`, `Gulbenkian`."""
+    for entity in found["known_name"]:
+        if entity.value == "planned":
+            yield Entity(entity.span, StopRef(text=entity.span.text), Certainty.PLANNED)
+    names = [_words_of(stop) for stop in _planned(found) if stop.place or stop.booked]
+    town = set(fold(found.city.name).split()) if found.city else set()
+    for run in word_runs(found.message, MAX_NAME_WORDS):
+        for count in range(1, len(run) + 1):
+            span = run[0].through(run[count - 1])
+            said = set(span.key.split())
+            if not any(said <= name for name in names):
+                break
+            if _could_be_a_name(run[:count]) and not said <= town:
+                yield Entity(span, StopRef(text=span.text), Certainty.PLANNED)
+
+
+def _could_be_a_name(words: list[Span]) -> bool:
+    span = words[0].through(words[-1])
+    small = word_set("grammar") | word_set("particles")
+    if words[0].key in small or words[-1].key in small or activity_words().meaning_of(span):
+        return False
+    if span.matches("breakfast|lunch|dinner|restaurant") or span.key in word_set("calendar"):
+        return False
+    is_marked = span.before("the|our|my") or is_capitalised(span) or not is_ordinary(words[0])
+    return len(words) > 1 or bool(is_marked and not (is_filler(span) and span.text.islower()))
+
+
+def _by_kind(found: Entities) -> Iterator[Entity]:
+    """`The zoo`, `the second museum`, `Saturday's church`, if the plan has one."""
+    for words, kind in activity_words().find_all(found.outside_names):
+        ref = StopRef(text=words.text, activity=kind)
+        if activity_words().is_plural(words) or not any(_is(s, ref) for s in _planned(found)):
+            continue
+        if nth := words.before(_NTH):
+            ref = ref.replace(ordinal=count_in(nth["nth"]) or -1)
+            yield Entity(nth.through(words), ref, Certainty.PLANNED)
+        elif words.before(rf"{_POINTER}|move|swap|replace|switch|put|at"):
+            yield Entity(words.with_before("that|this|our"), ref, Certainty.PLANNED)
+
+
+def _by_position(found: Entities) -> Iterator[Entity]:
+    for hit in found.outside_names.find_all(rf"{_NTH} (?:{_ANY_STOP})"):
+        yield Entity(hit, StopRef(text="", ordinal=count_in(hit["nth"]) or -1))
+
+
+def _kinds(found: Entities) -> Iterator[Entity]:
+    """`Museums` is all of them, and `a museum` or `one stop` the last."""
+    message = found.outside_names
+    for words, kind in activity_words().find_all(message):
+        ref = StopRef(text=words.text, activity=kind)
+        if one := words.before(_ANY_ONE):
+            yield Entity(one.through(words), ref.replace(ordinal=-1))
+        else:
+            all_of = words.before(r"(?:all|both|every|any)(?: of)?(?: the)?")
+            is_every = bool(all_of) or activity_words().is_plural(words)
+            yield Entity(
+                (all_of or words).through(words.with_after(_VISIT)), ref.replace(every=is_every)
+            )
+    for hit in message.find_all(rf"{_ANY_ONE} (?:{_ANY_STOP})s?|something"):
+        yield Entity(hit, StopRef(text="", ordinal=-1))
+
+
+def _meals(found: Entities) -> Iterator[Entity]:
+    for meal in found["meal"]:
+        entity = Entity(meal.span, StopRef(text=meal.span.text, meal=meal.value))
+        yield from _with_scopes([entity], found)
+
+
+def _with_scopes(entities: list[Entity], found: Entities) -> Iterator[Entity]:
+    """Each entity as it is, and grown over the day and the part of the day beside it."""
+    scopes = [(name, each) for name in ("day", "part") for each in found[name]]
+    waiting = list(entities)
+    while waiting:
+        entity = waiting.pop()
+        yield entity
+        for name, scope in scopes:
+            if (
+                getattr(entity.value, name)
+                or not scope.value
+                or (entity.value.meal and name == "part")
+            ):
+                continue
+            first, last = sorted((entity.span, scope.span), key=lambda span: span.start)
+            if first.end <= last.start and first.gap_to(last).lower == " ":
+                narrowed = entity.value.replace(**{name: scope.value})
+                waiting.append(replace(entity, span=first.through(last), value=narrowed))
+
+
+def _is(stop: Stop, ref: StopRef) -> bool:
+    is_of_kind = ref.activity in (stop.category, *stop.offers)
+    return is_of_kind or set(fold(ref.text).split()) <= _words_of(stop)
+
+
+def _words_of(stop: Stop) -> set[str]:
+    return set(fold(f"{stop.name} {stop.local_name or ''}").split())

@@ -1,0 +1,118 @@
+"""Times of day, spans between two times, and durations."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from planner_cli.domain.actions.values import MINUTES_A_DAY, ClockTime, minutes_from
+from planner_cli.errors import InputError
+from planner_cli.language.entities.numbers import COUNT, SMALL, count_in, number_of
+from planner_cli.language.entities.text import Span
+
+WORKING_DAY_STARTS = range(8, 12)
+
+_HOUR = r"(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_HALF_DAY = r"(?: ?[ap]\.?m\b\.?| in the (?:morning|afternoon|evening)| at night)"
+_PLAIN_TIME = (
+    rf"(?:(?:half(?: past)?|quarter (?:past|to)) {_HOUR}{_HALF_DAY}?"
+    rf"|{_HOUR}(?:[:.]\d\d| thirty| o'? ?clock)?{_HALF_DAY}|{_HOUR}(?: o'? ?clock| ?ish| thirty)"
+    r"|\d{1,2}[:h]\d\d(?::00)?(?: ?h(?:rs)?\b)?|(?:12 )?(?:noon|midday|midnight))"
+)
+# A number alone is a time only after a word such as `at`, and before no unit.
+_LOOSE_TIME = (
+    rf"(?:\d{{1,2}}\.\d\d|[01]\d[0-5][05]|[12]\dh|{_HOUR})(?![/.,:]\d| ?[%€$£]"
+    r"|[- ]?(?:day|night|week"
+    r"|hour|hr|min|people|person|ppl|adult|kid|child|guest|year|euro|dollar|pound|of\b|or so"
+    r"|star|place|stop|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\b(?! \d)))"
+)
+_ANY_TIME = rf"{_PLAIN_TIME}|{_LOOSE_TIME}"
+_RANGE_MARK = r"(?:-|to|until|till?)"
+DURATION = (
+    rf"(?:half an? hour|(?:\d{{1,2}}[.,]\d|another|{COUNT}(?: and a half)?)[- ]?(?:more |extra )?"
+    rf"(?:hours?|hrs?|h)(?: and a half| ?{SMALL} ?min(?:ute)?s?)?|{SMALL}[- ]?min(?:ute)?s?)"
+)
+
+
+@dataclass(frozen=True)
+class Times:
+    """A time, or a span between two."""
+
+    span: Span
+    start: ClockTime
+    end: ClockTime | None = None
+    is_plain: bool = True
+    """False for a bare `7`, which is a time only where the wording makes it one."""
+
+
+def find_times(span: Span) -> Iterator[Times | tuple[Span, InputError]]:
+    """Every time alone, and every span of time. An impossible one comes with its error."""
+    for hit in span.find_all(_ANY_TIME):
+        is_plain = bool(hit.matches(_PLAIN_TIME))
+        if hit.before(r"\d[/.,]|[€$£]") or (hit.before("day") and not is_plain):
+            continue
+        joint = hit.after("and" if hit.before("between") else _RANGE_MARK)
+        last = joint and joint.after(_ANY_TIME)
+        try:
+            yield Times(hit, _clock(hit.lower), is_plain=is_plain)
+            if last:
+                is_either_plain = is_plain or bool(re.search(_PLAIN_TIME, last.lower))
+                yield _range(hit.through(last), hit.lower, last.lower.strip(), is_either_plain)
+        except InputError as error:
+            if is_plain:
+                yield hit, error
+
+
+def minutes_in(duration: str) -> int:
+    """The length of text that matched DURATION: `90 minutes`, `an hour and a half`."""
+    if duration.startswith("half"):
+        return 30
+    hours = re.match(
+        rf"(\d+[.,]\d|another|{COUNT})(?: and a half)?[- ]?(?:more |extra )?h", duration
+    )
+    minutes = re.search(rf"({SMALL})[- ]?min", duration)
+    total = 60 * number_of(hours[1]) if hours else 0
+    return int(total) + (count_in(minutes[1]) if minutes else 0) + 30 * ("half" in duration)
+
+
+def _range(words: Span, first: str, last: str, is_plain: bool) -> Times:
+    """In `1 to 3pm` the end settles the start, and in `9 to 12` the working day does."""
+    start, end = _clock(first), _clock(last)
+    if not end.either_half:
+        nearest = min(
+            start.readings, key=lambda time: minutes_from(time, end.time) or MINUTES_A_DAY
+        )
+        start = ClockTime(time=nearest)
+    elif start.either_half and start.time.hour in WORKING_DAY_STARTS:
+        start = ClockTime(time=start.time)
+    return Times(words, start, end, is_plain)
+
+
+def _clock(text: str) -> ClockTime:
+    readings = _readings(text)
+    return ClockTime(time=readings[0], either_half=len(readings) > 1)
+
+
+def _readings(text: str) -> tuple[dt.time, ...]:
+    if re.search(r"\b(?:noon|midday|midnight)", text):
+        return (dt.time(0 if "midnight" in text else 12),)
+    hour, minute = _figures(text)
+    if hour > 24 or minute > 59:
+        raise InputError(f'"{text}" is not a time of day.', "Write it like 14:30 or 2:30 pm.")
+    morning, afternoon = dt.time(hour % 12, minute), dt.time(hour % 12 + 12, minute)
+    if hour > 12 or text.startswith("0"):
+        return (dt.time(hour % 24, minute),)
+    if re.search(r"p\.?m|afternoon|evening|night", text):
+        return (afternoon,)
+    return (morning,) if re.search(r"a\.?m|morning", text) else (morning, afternoon)
+
+
+def _figures(text: str) -> tuple[int, int]:
+    if digits := re.match(r"(\d{1,2})[:.h]?(\d\d)", text):
+        return int(digits[1]), int(digits[2])
+    hour = count_in(re.findall(_HOUR, text)[0])
+    if "quarter to" in text:
+        return hour - 1 or 12, 45
+    if "quarter" in text:
+        return hour, 15
+    return hour, 30 if re.search("half|thirty", text) else 0

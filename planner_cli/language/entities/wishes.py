@@ -1,0 +1,171 @@
+"""What could be wished for: kinds of activity, places by name, food, and free text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from planner_cli.domain.plan import Trip
+from planner_cli.domain.text import fold
+from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
+from planner_cli.language.entities.names import find_names, find_phrases, is_free_word, word_runs
+from planner_cli.language.entities.numbers import SMALL, count_in
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import (
+    Lexicon,
+    activity_words,
+    is_capitalised,
+    is_filler,
+    is_ordinary,
+    lexicon,
+    table,
+    word_set,
+)
+
+_OCCASIONS = (
+    r"visits?|tours?|trips?|time|stops?|options?|stuff|things|spots?|places?|sessions?|shows?"
+    r"|activit(?:y|ies)|experiences?|scene|sites?|sights?|ride|class|lessons?|breaks?|rentals?"
+)
+_EATING = (
+    r"food|cuisines?|restaurants?|eat\w*|dinner|lunch|meals?|din(?:e|ing)|culinary|dishes|place"
+)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Something to see or do."""
+
+    what: str
+    kind: str | None = None
+    named: bool = False
+    count: int = 1
+
+
+@finds("known_name")
+def _known_names(found: Entities) -> Iterator[Entity]:
+    """The plan's own names, famous sights and quoted text. Nothing else is looked for in these."""
+    message, subject = found.message, found.situation.subject
+    names: list[str | None] = []
+    if isinstance(subject, Trip):
+        stops = (stop for stop in subject.plan.stops if stop.place or stop.booked)
+        names = [name for stop in stops for name in (stop.name, stop.local_name)]
+    elif subject:
+        names = [venue.name for venue in subject.plan.venues]
+    planned = ",".join(fold(name) for name in names if name)
+    listing = Lexicon({"famous": table("sights")["famous"], "planned": planned})
+    for span, source in listing.find_all(message):
+        # A restaurant called Story does not make a name of every `story`.
+        is_a_word = is_ordinary(span) and not is_capitalised(span)
+        is_taken = activity_words().meaning_of(span) or _is_a_meal(span) or is_filler(span)
+        if source == "famous" or not (is_a_word or is_taken):
+            yield Entity(span, source)
+    for hit in message.find_all(r'"(?P<name>[^"\n]{2,80})"'):
+        if hit.start or hit.end < message.end:
+            yield Entity(hit.part("name"), "quoted")
+
+
+@finds("kind")
+def _kinds(found: Entities) -> Iterator[Entity]:
+    """`Museums`, `two parks`, `a sunset boat tour`, `beach time`."""
+    names = [entity.span for entity in found["sight"]]
+    for words, kind in activity_words().find_all(found.outside_names):
+        if any(name.holds(words) and name.text[0].isupper() for name in names):
+            continue
+        count = words.before(rf"(?P<n>{SMALL}|a couple of)(?: more)?")
+        if count and count.before(r"\bday|at|for|by|to|\d[:.]|[a-z]{3}\b(?<=jun|jul|aug|may)"):
+            count = None
+        mention = Mention(words.text, kind, count=count_in(count["n"]) if count else 1)
+        span = count.through(words) if count else words
+        yield Entity(span, mention)
+        if occasion := words.after(_OCCASIONS):
+            yield Entity(span.through(occasion), mention)
+        described = words.before(r"(?<=\ba )\w+(?: \w+)?|(?<=\ban )\w+(?: \w+)?|(?<=some )\w+")
+        if described and all(map(_describes, described.words())):
+            span = described.through(words)
+            certainty = Certainty.LISTED if activity_words().find(described) else Certainty.GUESSED
+            yield Entity(span.with_after(_OCCASIONS), Mention(span.text, kind), certainty)
+
+
+@finds("sight")
+def _sights(found: Entities) -> Iterator[Entity]:
+    """Names that are surely those of places to visit."""
+    for entity in found["known_name"]:
+        yield Entity(entity.span, Mention(entity.span.text, named=True), Certainty.LISTED)
+    yield from (entity for entity in found["any_name"] if entity.certainty == Certainty.LISTED)
+
+
+@finds("wish")
+def _wishes(found: Entities) -> Iterator[Entity]:
+    yield from found["kind"]
+    yield from found["sight"]
+
+
+@finds("name")
+def _names(found: Entities) -> Iterator[Entity]:
+    """Names that could be anyone's or anything's."""
+    return (entity for entity in found["any_name"] if entity.certainty == Certainty.GUESSED)
+
+
+@finds("proper_name")
+def _proper_names(found: Entities) -> Iterator[Entity]:
+    return (entity for entity in found["name"] if is_capitalised(entity.span))
+
+
+@finds("any_name")
+def _any_names(found: Entities) -> Iterator[Entity]:
+    is_first = found.situation.subject is None
+    towns = [each.span for each in found["town" if is_first else "city"] if each.value.lookup]
+    for span, is_a_sight in find_names(found.message):
+        is_food = lexicon("food", "cuisines").meaning_of(span) or _is_a_meal(span)
+        is_listed = is_food or lexicon("food", "diets", plurals=True).meaning_of(span)
+        is_a_town = (is_a_sight or is_first) and any(town.holds(span) for town in towns)
+        if not (is_listed or is_a_town):
+            certainty = Certainty.LISTED if is_a_sight else Certainty.GUESSED
+            yield Entity(span, Mention(span.text, named=True), certainty)
+
+
+@finds("phrase")
+def _phrases(found: Entities) -> Iterator[Entity]:
+    """Plain words that no table knows: `tennis`, `escape room`."""
+    known = [each.span for name in ("wish", "name", "meal", "people") for each in found[name]]
+    for span in find_phrases(found.outside_names):
+        if not (span.words()[0].key in word_set("soft") or any(map(span.overlaps, known))):
+            yield Entity(span, Mention(span.text), Certainty.GUESSED)
+
+
+@finds("words")
+def _any_words(found: Entities) -> Iterator[Entity]:
+    """Up to three words of any kind."""
+    for run in word_runs(found.message, 3):
+        spans = (run[0].through(word) for word in run)
+        yield from (Entity(span, span.text, Certainty.GUESSED) for span in spans)
+
+
+@finds("owner")
+def _owners(found: Entities) -> Iterator[Entity]:
+    """`My dad's`, `our best friend's`."""
+    hits = found.message.find_all(r"(?:my|our) (?:\w+ ){0,2}\w+(?:'s|s')")
+    return (Entity(hit, hit.text) for hit in hits)
+
+
+@finds("doing")
+def _words_in_ing(found: Entities) -> Iterator[Entity]:
+    return (Entity(hit, hit.lower) for hit in found.message.find_all(r"\w+ing"))
+
+
+@finds("cuisine")
+def _cuisines(found: Entities) -> Iterator[Entity]:
+    """`Sushi` is food by itself, and `Greek` only near a word about eating."""
+    dishes = table("food")["dishes"].split()
+    for words, cuisine in lexicon("food", "cuisines").find_all(found.outside_names):
+        is_food = words.key.split()[0] in dishes or words.sentence.find(_EATING)
+        if is_food and not words.after("art|history|architecture|museum|culture|garden"):
+            yield Entity(words, cuisine)
+            if noun := words.after(r"food|cuisines?|restaurants?|dishes|place|joint|spot"):
+                yield Entity(words.through(noun), cuisine)
+
+
+def _describes(word: Span) -> bool:
+    return is_free_word(word) and word.key not in word_set("soft") and not is_filler(word)
+
+
+def _is_a_meal(span: Span) -> bool:
+    return bool(lexicon("food", "meals", plurals=True).meaning_of(span))

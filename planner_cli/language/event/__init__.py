@@ -1,1 +1,0 @@
-"""Reading requests for events, and what a model adds to each role."""

@@ -1,0 +1,1 @@
+"""The one template engine, and the readers that run it: plans, weather, chat and facts."""

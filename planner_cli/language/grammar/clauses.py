@@ -1,0 +1,107 @@
+"""A message cut into clauses, each with its matches, their actions and the words left over."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from planner_cli.domain.actions import Action, actions_for
+from planner_cli.language.entities.vocabulary import word_set
+from planner_cli.language.grammar.matcher import Match, Matcher
+from planner_cli.language.grammar.rules import grammar
+from planner_cli.language.grammar.slots import filled_actions
+from planner_cli.language.grammar.tokens import MARKS, SENTENCE_ENDS
+
+MAX_QUOTED_CHARACTERS = 80
+
+_SUBJECTS = ("i", "we", "he", "she", "they", "it")
+
+
+@dataclass
+class Clause:
+    """The tokens between two marks or conjunctions that no match spans."""
+
+    matcher: Matcher
+    positions: range
+    sentence: int
+    matches: list[Match]
+    courteous: set[int] = field(repr=False)
+    """The tokens of the message that only make it polite."""
+
+    @property
+    def joint(self) -> str:
+        """The mark or conjunction before it."""
+        return self.matcher.keys[self.positions.start - 1]
+
+    @property
+    def leftovers(self) -> list[int]:
+        """The tokens that mean something, and that no match covers."""
+        keys, soft = self.matcher.keys, word_set("soft")
+        covered = {at for match in self.matches for at in range(match.start, match.end)}
+        return [
+            at
+            for at in self.positions
+            if not (at in covered or at in self.courteous or keys[at] in soft or keys[at] in MARKS)
+        ]
+
+    def quote(self, start: int, end: int) -> str:
+        """Some tokens as they were typed, shortened if need be."""
+        text = " ".join(self.matcher.span(start, end).text.split()).strip(" ,.")
+        if len(text) > MAX_QUOTED_CHARACTERS:
+            return f"{text[:MAX_QUOTED_CHARACTERS].rstrip()}…"
+        return text
+
+    @property
+    def text(self) -> str:
+        """The whole clause as it was typed."""
+        return self.quote(self.positions.start, self.positions.stop)
+
+
+def find_clauses(matcher: Matcher, turn: str) -> list[Clause]:
+    """Match the grammar of the situation's kind for a `first` or `later` turn."""
+    matches = matcher.best_matches(grammar(matcher.found.situation.kind, turn))
+    courtesies = list(matcher.every_match(grammar("courtesy")))
+    courteous = {at for match in courtesies for at in range(match.start, match.end)}
+    starts = {match.start: match for match in matches}
+    clauses, sentence = [], 0
+    for positions in _stretches(matcher, matches, courtesies):
+        sentence += matcher.keys[positions.start - 1] in SENTENCE_ENDS
+        if positions:
+            own = [starts[at] for at in positions if at in starts]
+            refused = [match for match in own if match.rule.is_unsupported]
+            # The `1 to 3` of a nap belongs to what is refused, and sets no hours.
+            understood = courteous | set(positions) if refused else courteous
+            clauses.append(Clause(matcher, positions, sentence, refused or own, understood))
+    return clauses
+
+
+def actions_of(match: Match, matcher: Matcher) -> list[Action]:
+    """The typed actions of a match. `with` gives an action an entity's fields of its names."""
+    classes = {each.name: each for each in actions_for(matcher.found.situation.kind)}
+    actions = []
+    for fields in filled_actions(match):
+        kind = classes[fields.pop("type")]
+        taken = vars(fields.pop("with")) if "with" in fields else {}
+        taken = {name: value for name, value in taken.items() if name in kind.model_fields}
+        actions.append(kind.model_validate(taken | fields))
+    return actions
+
+
+def notes_of(match: Match) -> Iterator[str]:
+    """The readings that a match's entities want stated."""
+    return (entity.note for _, entity in match.slots if entity.note)
+
+
+def _stretches(matcher: Matcher, matches: list[Match], courtesies: list[Match]) -> Iterator[range]:
+    keys = matcher.keys
+    held = {at for match in matches for at in range(match.start, match.end)}
+    for match in courtesies:
+        held |= {at for at in range(match.start, match.end) if keys[at] not in MARKS}
+    ends = {match.end for match in matches}
+    start = 0
+    for at, key in enumerate(keys):
+        is_a_break = key == "" or (key in MARKS and key != ":") or key in word_set("conjunctions")
+        if is_a_break and at not in held:
+            yield range(start, at)
+            start = at + 1
+        elif at in ends and key in _SUBJECTS:  # People often leave the comma out.
+            yield range(start, at)
+            start = at

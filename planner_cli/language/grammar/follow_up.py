@@ -1,0 +1,225 @@
+"""Which matches in a follow-up may act.
+
+Precision comes first: asking again costs the user a second, and a wrong guess costs the plan.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from planner_cli.domain.actions import Action
+from planner_cli.domain.actions.event import RemoveItem
+from planner_cli.domain.actions.questions import Unsupported
+from planner_cli.domain.actions.shared import ChangeHeadCount, SetSpending
+from planner_cli.domain.actions.trip import (
+    AddBooking,
+    AddCuisine,
+    Avoid,
+    ClearDay,
+    MoveStop,
+    RemoveStop,
+    SetPrice,
+    SwapStop,
+)
+from planner_cli.domain.reading import Reading
+from planner_cli.language.entities.entity import Certainty, Entity
+from planner_cli.language.entities.vocabulary import word_set
+from planner_cli.language.grammar.clauses import Clause, actions_of, find_clauses, notes_of
+from planner_cli.language.grammar.matcher import Match, Matcher
+
+_REMOVALS = (Avoid, ClearDay, RemoveStop, RemoveItem)
+_ABOUT_ONE_THING = (AddBooking, SetPrice, Unsupported)
+_FOR_THE_WHOLE_TRIP = (SetSpending, AddCuisine)
+_ENTITIES = ("date", "day", "part", "time", "duration", "money", "number", "length", "meal")
+_ENTITIES_BY_KIND = {"travel": ("wish", "stop", "city"), "event": ("item", "guests", "city")}
+
+
+class _Doubt(Enum):
+    NONE = auto()
+    NEAR_MISS = auto()
+    """The match may be what was meant, so it is offered."""
+    ASIDE = auto()
+    """It describes a booking beside it, and not the plan: `dinner at 8, four of us`."""
+    OTHER_SENSE = auto()
+    """A negation, a question or the past tense: the match is not what was meant."""
+
+
+@dataclass
+class _Verdicts:
+    accepted: list[tuple[Match, list[Action]]] = field(default_factory=list)
+    guesses: list[Action] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+
+def read_follow_up(matcher: Matcher) -> Reading:
+    """The actions of the clauses that leave no doubt, and the words of the others."""
+    clauses = find_clauses(matcher, "later")
+    for clause in clauses:
+        _drop_stray_fragments(clause)
+    scoped = _inherit_days(clauses)
+    verdicts, doubt = _Verdicts(), _Doubt.NONE
+    for clause in clauses:
+        # In `don't add a day and drop the zoo`, the negation reaches over the `and`.
+        is_governed = clause.joint == "and" and clause.positions.start not in clause.courteous
+        if not (is_governed and doubt is _Doubt.OTHER_SENSE):
+            doubt = _doubt(clause, clauses, is_scoped=clause in scoped)
+        if doubt is _Doubt.NEAR_MISS and _is_beside_one_thing(clause, clauses):
+            doubt = _Doubt.ASIDE
+        _judge(clause, doubt, verdicts)
+    actions = _reconciled(verdicts.accepted)
+    applied = {type(action) for action in actions}
+    return Reading(
+        actions=actions,
+        unread=verdicts.unread,
+        guesses=[each for each in verdicts.guesses if each.is_edit and type(each) not in applied],
+        notes=[note for match, _ in verdicts.accepted for note in notes_of(match)],
+    )
+
+
+def _judge(clause: Clause, doubt: _Doubt, verdicts: _Verdicts) -> None:
+    leftovers = clause.leftovers
+    if doubt is _Doubt.NONE and clause.matches:
+        verdicts.accepted += [(each, actions_of(each, clause.matcher)) for each in clause.matches]
+        if leftovers:
+            verdicts.unread += (clause.quote(run[0], run[-1] + 1) for run in _runs(clause))
+    elif leftovers or clause.matches:
+        verdicts.unread.append(clause.text)
+        if doubt is _Doubt.NEAR_MISS:
+            verdicts.guesses += _actions(clause)
+
+
+def _runs(clause: Clause) -> Iterator[list[int]]:
+    """The leftovers before the clause's matches, and those after."""
+    first = clause.matches[0].start
+    before = [at for at in clause.leftovers if at < first]
+    return filter(None, (before, clause.leftovers[len(before) :]))
+
+
+def _drop_stray_fragments(clause: Clause) -> None:
+    """A value with no verb stands only in a clause of nothing but values."""
+    is_mixed = not all(match.rule.fragment for match in clause.matches)
+    if clause.leftovers or (is_mixed and not all(each.is_core for each in _actions(clause))):
+        clause.matches = [match for match in clause.matches if not match.rule.fragment]
+
+
+def _inherit_days(clauses: list[Clause]) -> list[Clause]:
+    """Give a day named early to later actions that take one. Returns the clauses that it scopes."""
+    scoped, day, last_sentence = [], None, -1
+    for index, clause in enumerate(clauses):
+        if day and clause.sentence <= last_sentence:
+            scoped.append(clause)
+            clause.matches = [_with_day(match, day) for match in clause.matches]
+        if named := _scoping_day(clause):
+            day, last_sentence = named, clause.sentence
+            if set(clause.leftovers) <= set(clause.matcher.tokens_of(named.span)) and (
+                not clause.matches and clauses[index + 1 :]
+            ):
+                clause.courteous = clause.courteous | set(clause.positions)
+                last_sentence = clauses[-1].sentence  # `For day 2, …` heads all that follows.
+    return scoped
+
+
+def _scoping_day(clause: Clause) -> Entity | None:
+    """A day that no match took, or that opens the clause."""
+    leftovers, matcher = set(clause.leftovers), clause.matcher
+    days = [
+        entity
+        for entity in matcher.found["day"]
+        if (covered := matcher.tokens_of(entity.span)) and covered.start in clause.positions
+        if covered[-1] in leftovers or covered.start == clause.positions.start
+    ]
+    return min(days, key=lambda day: (day.span.start, -day.span.end), default=None)
+
+
+def _with_day(match: Match, day: Entity) -> Match:
+    if "day" not in match.rule.scopes or match.slot("day") or match.slot("stop"):
+        return match
+    return replace(match, slots=(*match.slots, ("day", day)))
+
+
+def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
+    actions, keys = _actions(clause), clause.matcher.keys
+    words = [keys[at] for at in clause.leftovers]
+    if word_set("other_sense").intersection(words):
+        return _Doubt.OTHER_SENSE
+    if not any(action.is_edit for action in actions):
+        return _Doubt.NEAR_MISS if words else _Doubt.NONE
+    sentence = [each for each in clauses if each.sentence == clause.sentence]
+    is_conditional = any(keys[at] in word_set("conditions") for c in sentence for at in c.leftovers)
+    is_for_all = any(each.is_core or isinstance(each, _FOR_THE_WHOLE_TRIP) for each in actions)
+    reasons = (
+        is_conditional,
+        is_scoped and is_for_all,
+        any(match.rule.unsure for match in clause.matches),
+        all(match.rule.fragment for match in clause.matches) and not _stands_alone(clause, clauses),
+        bool(words) and not _tolerates_leftovers(clause, actions),
+    )
+    return _Doubt.NEAR_MISS if any(reasons) else _Doubt.NONE
+
+
+def _is_beside_one_thing(clause: Clause, clauses: list[Clause]) -> bool:
+    others = [each for each in clauses if each.sentence == clause.sentence and each is not clause]
+    return any(isinstance(action, _ABOUT_ONE_THING) for each in others for action in _actions(each))
+
+
+def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
+    """Whether nothing else in the message could be what a bare value belongs to."""
+    sentence = [each for each in clauses if each.sentence == clause.sentence]
+    if any(each.leftovers for each in sentence):
+        return False
+    if _is_beside_one_thing(clause, clauses):
+        return False
+    if not any(action.is_core for action in _actions(clause)):
+        return True
+    is_asked = clause.matcher.keys[sentence[-1].positions.stop] == "?"
+    if is_asked and not clause.courteous:
+        return False
+    if all(isinstance(action, ChangeHeadCount) for action in _actions(clause)):
+        return True  # `4 people` says what it counts, as `4 June` and `40 euros` do not.
+    is_all_core = all(action.is_core for each in clauses for action in _actions(each))
+    return is_all_core and not any(each.leftovers for each in clauses)
+
+
+def _tolerates_leftovers(clause: Clause, actions: list[Action]) -> bool:
+    """Whether the words left over are an aside: `add a park for the dog to run in`."""
+    matcher, leftovers = clause.matcher, clause.leftovers
+    keys = matcher.keys
+    if any(action.is_core or isinstance(action, _REMOVALS) for action in actions):
+        return False
+    entities = (entity for match in clause.matches for _, entity in match.slots)
+    if any(entity.certainty is Certainty.GUESSED for entity in entities):
+        return False
+    opens_a_question = leftovers[0] < clause.matches[0].start and (
+        keys[leftovers[0]] in word_set("auxiliaries") and leftovers[0] == clause.positions.start
+    )
+    if opens_a_question or word_set("hedges").intersection(keys[at] for at in leftovers):
+        return False
+    for match in clause.matches:
+        is_reported = match.start - 1 in leftovers and keys[match.start - 1] == "to"
+        runs_on = match.end in leftovers and keys[match.end] not in word_set("grammar")
+        if is_reported or runs_on:  # `Remind me to add a park`, `add a park bench`.
+            return False
+    types = (*_ENTITIES, *_ENTITIES_BY_KIND[matcher.found.situation.kind])
+    spans = (entity.span for each in types for entity in matcher.found[each])
+    return not any(matcher.tokens_of(span).stop - 1 in leftovers for span in spans)
+
+
+def _actions(clause: Clause) -> list[Action]:
+    return [action for match in clause.matches for action in actions_of(match, clause.matcher)]
+
+
+def _reconciled(accepted: list[tuple[Match, list[Action]]]) -> list[Action]:
+    """The actions, less those that only give the reason for another."""
+    ordered = [each for match, actions in accepted if not match.rule.complaint for each in actions]
+    if not any(action.is_edit for action in ordered):
+        ordered = [each for _, actions in accepted for each in actions]
+    kept = {each.stop.text for each in ordered if isinstance(each, MoveStop | SwapStop)}
+    is_counted = any(isinstance(each, ChangeHeadCount) and each.set for each in ordered)
+
+    def is_a_reason(action: Action) -> bool:
+        if isinstance(action, RemoveStop):  # `The zoo is shut, so move it to Friday.`
+            return bool(action.stop.text) and action.stop.text in kept
+        # `My mum is joining, so we are five.`
+        return is_counted and isinstance(action, ChangeHeadCount) and bool(action.add)
+
+    return list(dict.fromkeys(action for action in ordered if not is_a_reason(action)))

@@ -1,0 +1,240 @@
+"""Matching templates against a message's words and entities.
+
+Every template is tried everywhere. The matches that together cover the most words win, so the
+order of the rules decides nothing.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from planner_cli.language.entities.entity import Entities, Entity
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import word_set
+from planner_cli.language.grammar.rules import Grammar, Rule, Template
+from planner_cli.language.grammar.templates import Anchor, Choice, Node, Slot, Words
+from planner_cli.language.grammar.tokens import MARKS, SENTENCE_ENDS, tokenize
+
+WORD_SCORE = 101
+"""A template's own word just outranks the same word inside an entity."""
+SOFT_SCORE = 10
+MATCH_COST = 5
+"""So one long match beats two short ones over the same words."""
+COMMA_COST = 30
+"""A scope crosses a comma only when nothing in its own clause takes it."""
+MAX_GAP = 6
+MAX_LIST_ITEMS = 16
+
+_JOINTS = ("and", "or", "nor", "plus", "/")
+_SKIPPED_MARKS = (":", "(", ")", "-", "~")
+
+Slots = tuple[tuple[str, Entity], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """A template over the tokens from `start` up to `end`."""
+
+    template: Template
+    start: int
+    end: int
+    score: int
+    slots: Slots
+
+    @property
+    def rule(self) -> Rule:
+        """The rule that the template belongs to."""
+        return self.template.rule
+
+    def slot(self, name: str) -> Entity | None:
+        """The first entity in that slot."""
+        return next((entity for each, entity in self.slots if each == name), None)
+
+
+class _State(NamedTuple):
+    at: int
+    score: int = 0
+    slots: Slots = ()
+
+    def has(self, name: str) -> bool:
+        return any(name == each for each, _ in self.slots)
+
+
+class _Placed(NamedTuple):
+    entity: Entity
+    end: int
+    score: int
+
+
+class Matcher:
+    """Matches grammars against one message."""
+
+    def __init__(self, found: Entities) -> None:
+        self.found = found
+        self.tokens = tokenize(found.message)
+        self.keys = [*(token.key for token in self.tokens), ""]
+        self._starts = [token.start for token in self.tokens]
+        self._placed: dict[str, dict[int, list[_Placed]]] = {}
+        self._soft = word_set("soft")
+
+    def span(self, start: int, end: int) -> Span:
+        """The text of some tokens."""
+        return Span(self.found.message, self.tokens[start].start, self.tokens[end - 1].end)
+
+    def tokens_of(self, span: Span) -> range:
+        """The positions of the tokens in a span."""
+        return range(bisect_left(self._starts, span.start), bisect_left(self._starts, span.end))
+
+    def every_match(self, grammar: Grammar) -> Iterator[Match]:
+        """All matches in order of their starts, however they overlap."""
+        for at, key in enumerate(self.keys[:-1]):
+            types = (f"{{{each}}}" for each in grammar.opening_types if self._entities(each, at))
+            listed = (grammar.by_opener.get(opener, ()) for opener in (key, *types))
+            for template in dict.fromkeys(each for templates in listed for each in templates):
+                scopes = template.rule.scopes
+                opening = self._with_scopes([_State(at)], scopes, opening_at=at)
+                for state in self._step(template.tree, opening, scopes):
+                    if state.at > at:
+                        yield Match(template, at, state.at, state.score - MATCH_COST, state.slots)
+
+    def best_matches(self, grammar: Grammar) -> list[Match]:
+        """The matches, in order and not overlapping, whose scores add up to the most."""
+        starting: dict[int, list[Match]] = defaultdict(list)
+        for match in self.every_match(grammar):
+            starting[match.start].append(match)
+        scores = [0] * len(self.keys)
+        chosen: dict[int, Match] = {}
+        for at in reversed(range(len(self.tokens))):
+            scores[at] = scores[at + 1]
+            for match in sorted(starting[at], key=lambda each: (each.end, each.template.text)):
+                if match.score + scores[match.end] > scores[at]:
+                    scores[at], chosen[at] = match.score + scores[match.end], match
+        matches, at = [], 0
+        while at < len(self.tokens):
+            matches += [chosen[at]] if at in chosen else []
+            at = chosen[at].end if at in chosen else at + 1
+        return matches
+
+    def _step(self, node: Node, states: list[_State], scopes: tuple[str, ...]) -> list[_State]:
+        """The states reached by matching a node from any of these."""
+        match node:
+            case Words():
+                moved = [
+                    _State(at + 1, score + self._score(at, WORD_SCORE), slots)
+                    for at, score, slots in states
+                    if self.keys[at] in node.keys
+                ]
+            case Slot():
+                moved = self._fill(node, [state for state in states if not state.has(node.name)])
+            case Anchor():
+                return _best(each for state in states for each in self._anchored(node.mark, state))
+            case Choice():
+                return _best(
+                    state for each in node.options for state in self._run(each, states, scopes)
+                )
+        return self._with_scopes(moved, scopes) if moved else []
+
+    def _run(
+        self, nodes: Iterable[Node], states: list[_State], scopes: tuple[str, ...]
+    ) -> list[_State]:
+        for node in nodes:
+            if states:
+                states = self._step(node, states, scopes)
+        return states
+
+    def _fill(self, slot: Slot, states: list[_State]) -> list[_State]:
+        def one_more(states: Iterable[_State]) -> list[_State]:
+            return _best(
+                _State(placed.end, score + placed.score, (*slots, (slot.name, placed.entity)))
+                for at, score, slots in states
+                for entity_type in slot.types
+                for placed in self._entities(entity_type, at)
+            )
+
+        filled = closed = one_more(states)
+        unclosed: list[_State] = []
+        for _ in range(MAX_LIST_ITEMS if slot.joints else 0):
+            if slot.joints == "+":
+                closed = one_more(self._past(closed, (",", *_JOINTS)))
+            else:
+                ending = [*self._past(closed, _JOINTS), *self._past(unclosed, ("or", "nor"))]
+                unclosed = one_more(self._past([*closed, *unclosed], (",",)))
+                closed = one_more(ending)
+            filled = [*filled, *closed]
+            if not (closed or unclosed):
+                break
+        return filled
+
+    def _past(self, states: list[_State], joints: tuple[str, ...]) -> Iterator[_State]:
+        """The states past one of the joints, which a comma may precede."""
+        for at, score, slots in states:
+            at += self.keys[at] == "," and self.keys[at + 1] in joints
+            if self.keys[at] in joints:
+                yield from self._with_scopes([_State(at + 1, score + SOFT_SCORE, slots)], ())
+
+    def _anchored(self, mark: str, state: _State) -> Iterator[_State]:
+        at, keys = state.at, self.keys
+        if mark == "...":
+            for end in range(at, min(at + MAX_GAP + 1, len(keys))):
+                yield _State(end, state.score + SOFT_SCORE * (end - at), state.slots)
+                if keys[end] in SENTENCE_ENDS:
+                    break
+            return
+        holds = {
+            "^": at == 0 or keys[at - 1] in MARKS,
+            "$": keys[at] in ("", *MARKS),
+            "^^": at == 0,
+            "$$": keys[at] == "" or (keys[at] in MARKS and keys[at + 1] == ""),
+        }
+        if holds[mark]:
+            yield state
+
+    def _with_scopes(
+        self, states: list[_State], scopes: tuple[str, ...], opening_at: int = -1
+    ) -> list[_State]:
+        """The states, and those that skip soft words or take in a day or a time from them."""
+        reached = list(states)
+        for state in reached:
+            at, score, slots = state
+            is_soft = self.keys[at] in self._soft or self.keys[at] in _SKIPPED_MARKS
+            if is_soft and at != opening_at:
+                reached.append(_State(at + 1, score, slots))
+            for scope in (each for each in scopes if not state.has(each)):
+                for placed, cost in self._scopes_at(scope, at, is_opening=at == opening_at):
+                    taken = (*slots, (scope, placed.entity))
+                    reached.append(_State(placed.end, score + placed.score - cost, taken))
+        return _best(reached)
+
+    def _scopes_at(self, scope: str, at: int, *, is_opening: bool) -> Iterator[tuple[_Placed, int]]:
+        yield from ((placed, 0) for placed in self._entities(scope, at))
+        if self.keys[at] == "," and not is_opening:
+            for placed in self._entities(scope, at + 1):
+                follows = (self._entities(each, placed.end) for each in ("day", "part", "time"))
+                if self.keys[placed.end] in ("", "please", *MARKS) or any(follows):
+                    yield placed, COMMA_COST
+
+    def _entities(self, entity_type: str, at: int) -> list[_Placed]:
+        if entity_type not in self._placed:
+            placed = self._placed[entity_type] = defaultdict(list)
+            for entity in self.found[entity_type]:
+                if covered := self.tokens_of(entity.span):
+                    score = sum(self._score(each, entity.certainty) for each in covered)
+                    if all(self.keys[each] in self._soft for each in covered):
+                        score += SOFT_SCORE
+                    placed[covered.start].append(_Placed(entity, covered.stop, score))
+        return self._placed[entity_type].get(at, [])
+
+    def _score(self, at: int, full: int) -> int:
+        return SOFT_SCORE if self.keys[at] in self._soft or self.keys[at] in MARKS else full
+
+
+def _best(states: Iterable[_State]) -> list[_State]:
+    """Of states that stand at one place with the same slots filled, only the best can win."""
+    best: dict[tuple[int, frozenset[str]], _State] = {}
+    for state in states:
+        key = state.at, frozenset(name for name, _ in state.slots)
+        if key not in best or state.score > best[key].score:
+            best[key] = state
+    return list(best.values())

@@ -1,0 +1,222 @@
+"""Making one outline of the towns, dates and occasions that a first request mentions."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from planner_cli.domain.actions import Action
+from planner_cli.domain.actions.event import SetOccasion
+from planner_cli.domain.actions.shared import (
+    ChangeDates,
+    ChangeHeadCount,
+    ChangeLength,
+    SetDestination,
+)
+from planner_cli.domain.actions.trip import AddBooking, AddWish, SetJourney
+from planner_cli.language.entities.dates import Dates, vagueness
+from planner_cli.language.entities.day_names import WEEKDAY
+from planner_cli.language.entities.entity import Certainty
+from planner_cli.language.entities.numbers import ORDINAL, SMALL, count_in
+from planner_cli.language.entities.places import PlaceName
+from planner_cli.language.grammar.matcher import Match, Matcher
+
+OLDEST_CHILD = 12
+CROWD_FROM_GUESTS = 500
+
+_JOINTS = frozenset({",", "and", "then", "to", "-", "/", "plus", "followed", "finally", "also"})
+_A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|holiday|day \d+|then"
+_AGE = rf"(?P<age>{SMALL})[- ]?(?:(?:year|yr)s?[- ]olds?|yos?)|(?:turning|turns) (?P<turns>{SMALL})"
+_CHILDRENS = r"for (?:an?|my|our|the) (?:child|kid|toddler)\w*|(?:kids?|child\w*|toddlers?)'?s? \w+"
+
+
+class Step(NamedTuple):
+    """An action and the match that gave it. None stands for words that add nothing new."""
+
+    match: Match
+    action: Action | None
+
+
+def with_route(steps: list[Step], matcher: Matcher) -> list[Step]:
+    """Keep the first sure town and those that the wording chains to it, each with its own days."""
+    towns = [step for step in steps if isinstance(step.action, SetDestination)]
+    sure = [step for step in towns if _is_sure(step)]
+    if not sure and matcher.found.situation.city is None:
+        sure = towns[:1]
+    if not (sure or matcher.found.situation.city) and steps:  # `At the Sydney Opera House`.
+        inside = [SetDestination(place=each.value.text) for each in matcher.found["town_in_name"]]
+        return [*(Step(steps[0].match, action) for action in inside[:1]), *steps]
+    countries = {_town(step).city.country for step in sure if _is_a_town(step)}  # type: ignore[union-attr]
+    stays: list[Step] = []
+    others = [step for step in steps if step not in towns]
+    for step in sure:
+        town = _town(step)
+        is_chained = bool(stays) and _is_chained(stays[-1].match, step.match, matcher)
+        is_their_area = town.city and not _is_a_town(step) and town.city.country in countries
+        if (is_their_area and not is_chained) or any(_is_same(town, _town(s)) for s in stays):
+            others.append(Step(step.match, None))
+        elif not stays or (is_chained and matcher.found.situation.kind == "travel"):
+            stays.append(step)
+        elif matcher.span(step.match.start, step.match.end).find("visit|see|seeing|visiting"):
+            others.append(Step(step.match, AddWish(what=town.text, named=True)))
+    return [*_with_lengths(stays, towns), *others]
+
+
+def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
+    """Keep the most exact dates. With none, a day named for something else is the plan's own."""
+    dated = [step for step in steps if isinstance(step.action, ChangeDates) and _dates(step)]
+    others = [step for step in steps if step not in dated]
+    if not dated:
+        return _dated_by_a_scope(others, matcher)
+    by_town = [step for step in dated if step.match.slot("town") and _days_of(step)]
+    if len(by_town) > 1:
+        first = _dates(by_town[0]).spans[0].start
+        rest = [Step(step.match, None) for step in by_town[1:]]
+        return [Step(by_town[0].match, ChangeDates(set=first.isoformat())), *rest, *others]
+    best = min(dated, key=lambda step: vagueness(_dates(step)))
+    dates, message = _dates(best), matcher.found.message
+    weekend = message.find(r"(?:long |bank holiday )?weekend")
+    weekday = next((_dates(s).span for s in dated if _dates(s).span.matches(WEEKDAY)), None)
+    period = next((step for step in dated if _dates(step).period), None)
+    if weekday and period and dates.span.matches(WEEKDAY):  # `A Saturday in June`.
+        words = f"{weekday.text} in {_dates(period).span.text}"
+        return [Step(period.match, ChangeDates(set=words)), Step(best.match, None), *others]
+    if dates.period is None and any(span.days for span in dates.spans):
+        others = [
+            s._replace(action=None) if isinstance(s.action, ChangeLength) else s for s in others
+        ]
+    if dates.period and weekend and not dates.span.holds(weekend):
+        best = Step(best.match, ChangeDates(set=f"a {weekend.text} in {dates.span.text}"))
+    return [best, *_just_that_day(best, others, matcher), *others]
+
+
+def with_one_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
+    """The first occasion is the event. A later one says it again."""
+    named = [step for step in steps if isinstance(step.action, SetOccasion)]
+    if not named:
+        return steps
+    first = min(named, key=lambda step: not _is_sure(step))
+    occasion = first.action
+    assert isinstance(occasion, SetOccasion)
+    counts = [step.action for step in steps if isinstance(step.action, ChangeHeadCount)]
+    if occasion.sort == "party" and _is_for_children(counts, matcher):
+        occasion = occasion.replace(sort="childrens_party")
+    elif not _is_sure(first) and any((each.set or 0) >= CROWD_FROM_GUESTS for each in counts):
+        occasion = occasion.replace(sort="fair") if occasion.sort == "party" else occasion
+    repeats = [Step(step.match, None) for step in named if step is not first and _is_sure(step)]
+    return [Step(first.match, occasion), *repeats, *(step for step in steps if step not in named)]
+
+
+def _is_for_children(counts: list[ChangeHeadCount], matcher: Matcher) -> bool:
+    message = matcher.found.message
+    if age := message.find(rf"{_AGE}|(?P<nth>{ORDINAL}) b(?:irth)?day"):
+        return count_in(age["age"] or age["turns"] or age["nth"]) <= OLDEST_CHILD
+    if any(2 * len(each.children or ()) > (each.set or 0) for each in counts):
+        return True
+    return not any(each.children for each in counts) and bool(message.find(_CHILDRENS))
+
+
+def _with_lengths(stays: list[Step], towns: list[Step]) -> list[Step]:
+    """A length beside the only town, or beside just the first or last of several, is the trip's."""
+    counted = [step for step in stays if _days_of(step)]
+    is_each_ones = len(counted) > 1 or (counted and counted[0] not in (stays[0], stays[-1]))
+    steps = []
+    for step in stays:
+        days = _days_of(step) if is_each_ones else None
+        steps.append(Step(step.match, SetDestination(place=_town(step).text, days=days)))
+    for step in () if is_each_ones else towns:
+        if length := step.match.slot("length"):
+            steps.append(Step(step.match, ChangeLength(set=length.value.days)))
+    return steps
+
+
+def _days_of(step: Step) -> int | None:
+    length, number, date = map(step.match.slot, ("length", "number", "date"))
+    if date and date.value.spans and not date.value.period and date.value.spans[0].days:
+        return int(date.value.spans[0].days)
+    if length:
+        return int(length.value.count)
+    return int(number.value) if number else None
+
+
+def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
+    journeys = {step.action.end: step for step in steps if isinstance(step.action, SetJourney)}
+    if (arrival := journeys.get("arrival")) and (first := _date_of(arrival)):
+        last = _date_of(journeys["departure"]) if "departure" in journeys else None
+        words = f"{first} to {last}" if last and last >= first else str(first)
+        return [Step(arrival.match, ChangeDates(set=words)), *steps]
+    for step in steps:
+        day = step.match.slot("day")
+        is_booked = isinstance(step.action, AddBooking | SetJourney)
+        if step.action and day and day.value and day.value.number is None and not is_booked:
+            date = next(
+                (each for each in matcher.found["date"] if each.span.overlaps(day.span)), None
+            )
+            if date and not any(isinstance(each.action, ChangeLength) for each in steps):
+                dates = Step(step.match, ChangeDates(set=date.span.text))
+                rest = [
+                    Step(s.match, _undated(s.action)) if s.match is step.match else s for s in steps
+                ]
+                return [dates, *_just_that_day(dates, rest, matcher), *rest]
+    return steps
+
+
+def _undated(action: Action | None) -> Action | None:
+    return action.replace(day=None) if action and "day" in dict(action) else action
+
+
+def _just_that_day(dated: Step, others: list[Step], matcher: Matcher) -> list[Step]:
+    """`Berlin tomorrow` is one day, and `Berlin from tomorrow` is not."""
+    message, actions = matcher.found.message, [step.action for step in others]
+    is_near = message.find(rf"today|tonight|tomorrow|(?:this|on|an? \w+) {WEEKDAY}")
+    is_open_ended = not any(
+        isinstance(each, ChangeLength | AddBooking | SetJourney) for each in actions
+    )
+    has_a_range = any(span.days for each in matcher.found["date"] for span in each.value.spans)
+    towns = sum(isinstance(each, SetDestination) for each in actions)
+    is_a_trip = matcher.found.situation.kind == "travel" and towns <= 1
+    if (
+        is_near
+        and is_open_ended
+        and is_a_trip
+        and not (has_a_range or message.find(_A_LONGER_STAY))
+    ):
+        return [Step(dated.match, ChangeLength(set=1))]
+    return []
+
+
+def _date_of(step: Step) -> dt.date | None:
+    return step.action.day.date if isinstance(step.action, SetJourney) and step.action.day else None
+
+
+def _dates(step: Step) -> Dates:
+    date = step.match.slot("date")
+    return date and date.value  # type: ignore[return-value]
+
+
+def _town(step: Step) -> PlaceName:
+    town = step.match.slot("town")
+    assert town is not None
+    return town.value  # type: ignore[no-any-return]
+
+
+def _is_sure(step: Step) -> bool:
+    return all(entity.certainty is not Certainty.GUESSED for _, entity in step.match.slots)
+
+
+def _is_a_town(step: Step) -> bool:
+    lookup = _town(step).lookup
+    return bool(lookup and lookup.kind != "area")
+
+
+def _is_same(one: PlaceName, other: PlaceName) -> bool:
+    return one.city is not None and one.city == other.city
+
+
+def _is_chained(last: Match, match: Match, matcher: Matcher) -> bool:
+    """Whether a later town goes on from the last: it has a length, or only a joint between."""
+    words = matcher.keys[last.end : match.start + 1]
+    if match.slot("length") or match.slot("number") or "then" in words:
+        return True
+    between = set(words[:-1]) - {"in", "on", "by", "the"}
+    town = match.slot("town")
+    is_listed = bool(town and (town.value.is_well_known or "and" in between))
+    return bool(between) and between <= _JOINTS and is_listed

@@ -1,0 +1,94 @@
+"""Loading the rules: each has templates, the actions that they stand for, and examples."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from planner_cli.data import FOLDER, load_table
+from planner_cli.language.grammar.templates import Node, Parser, openers
+
+TEMPLATES = "grammar/en/templates"
+SCOPES = ("day", "part", "time", "duration")
+"""An action that mentions one of these takes it from anywhere in or beside its words."""
+
+_FOLDERS = {"travel": ("shared", "trip"), "event": ("shared", "event")}
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """Some ways to say one thing."""
+
+    say: list[str]
+    action: dict[str, Any] | list[dict[str, Any]] | None = None
+    """None for words that are understood and ask for nothing."""
+    examples: list[str] | None = None
+    turn: str | None = None
+    """`first` or `later`, for a rule that holds only without or with a plan."""
+    fragment: bool = False
+    """It has no verb, and so needs a sentence in which everything else is understood."""
+    complaint: bool = False
+    """It only implies its action, and so yields to any other change in the message."""
+    unsure: bool = False
+    """In a follow-up it is offered as a question, and not applied."""
+
+    @cached_property
+    def actions(self) -> list[dict[str, Any]]:
+        """The actions, with `{slots}` still in them."""
+        return [self.action] if isinstance(self.action, dict) else self.action or []
+
+    @cached_property
+    def is_unsupported(self) -> bool:
+        """Whether it names something that the planner cannot do."""
+        return any(action["type"] == "unsupported" for action in self.actions)
+
+    @cached_property
+    def scopes(self) -> tuple[str, ...]:
+        """Those that its actions take."""
+        mentioned = set(re.findall(r"\{(\w+)", str(self.action)))
+        return tuple(scope for scope in SCOPES if scope in mentioned)
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    """One of a rule's wordings."""
+
+    rule: Rule
+    text: str
+    tree: Node
+
+
+class Grammar:
+    """Templates, listed by what they can begin with."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.rules = tuple(rules)
+        self.by_opener: dict[str, list[Template]] = defaultdict(list)
+        for rule in self.rules:
+            for text in rule.say:
+                template = Template(rule, text, _parser().parse(text))
+                for opener in openers(template.tree) | {f"{{{each}}}" for each in rule.scopes}:
+                    self.by_opener[opener].append(template)
+        self.opening_types = [key.strip("{}") for key in self.by_opener if key.startswith("{")]
+
+
+@cache
+def grammar(name: str, turn: str | None = None) -> Grammar:
+    """The rules for `travel` or `event` on a `first` or `later` turn, or those of one file."""
+    files = [name]
+    if name in _FOLDERS:
+        paths = (path for each in _FOLDERS[name] for path in (FOLDER / TEMPLATES / each).iterdir())
+        files = sorted(f"{path.parent.name}/{path.stem}" for path in paths)
+    return Grammar(rule for file in files for rule in _rules_in(file) if rule.turn in (None, turn))
+
+
+@cache
+def _rules_in(file: str) -> list[Rule]:
+    return [Rule(**row) for row in load_table(f"{TEMPLATES}/{file}")["rule"]]
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(load_table(f"{TEMPLATES}/macros"))

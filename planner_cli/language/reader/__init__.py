@@ -1,1 +1,0 @@
-"""The built-in reader: plain English to typed values, by rules and word tables."""

@@ -1,0 +1,130 @@
+"""Edits to the towns of a trip, and to its days in each."""
+
+from collections.abc import Sequence
+
+from planner_cli.domain.actions.shared import SetDestination
+from planner_cli.domain.actions.trip import AddDestination, RemoveDestination, SetLodging, SetOrigin
+from planner_cli.domain.brief import Brief, Stay
+from planner_cli.domain.text import count_of, fold, join_words
+from planner_cli.errors import InputError
+from planner_cli.planning.editor import RefusedError
+from planner_cli.planning.trip.edits.basics import check_length
+from planner_cli.planning.trip.edits.editor import TripEditor, apply_action
+from planner_cli.planning.trip.edits.references import is_called
+
+
+def set_route(towns: Sequence[SetDestination], editor: TripEditor) -> None:
+    """Replace the stays, if any towns are given. A town that stays keeps its lodging."""
+    known = {stay.city: stay for stay in editor.brief.stays}
+    stays = []
+    for town in towns:
+        city = editor.settled.cities[town.place]
+        stays.append(known.get(city, Stay(city=city)).replace(days=town.days))
+    if stays:
+        _set_stays(stays, editor)
+
+
+def fit_stays(editor: TripEditor) -> None:
+    """Make the stays add up to the length. The last absorbs a change, if it can."""
+    days, stays = editor.brief.days, editor.brief.stays
+    if days is None:
+        return
+    check_length(days)
+    if days < len(stays):
+        raise InputError(
+            f"{len(stays)} cities do not fit in {count_of(days, 'day')}.",
+            "Allow at least a day for each, or name fewer.",
+        )
+    *earlier, last = stays
+    left = days - sum(stay.days or 1 for stay in earlier)
+    if left >= 1 and all(stay.days for stay in earlier):
+        editor.set(stays=[*earlier, last.replace(days=left)])
+    elif left < (last.days or 1):
+        editor.set(stays=[stay.replace(days=None) for stay in stays])
+
+
+def clear_cities_left(before: Brief, editor: TripEditor) -> None:
+    """Drop, and list, what was asked for in a city that is no longer visited."""
+    after = editor.brief
+    staying = {stay.city for stay in after.stays}
+    left = [stay for stay in before.stays if stay.city not in staying]
+    if not left:
+        return
+    cities = {stay.city.name for stay in before.stays if stay.city in staying}
+    days = editor.plan.days if editor.plan else ()
+    kept_stops = [stop for day in days if day.city in cities for stop in day.stops]
+
+    def stays(name: str) -> bool:
+        return any(is_called(stop, name) for stop in kept_stops)
+
+    must_sees = [wish for wish in before.wishes if wish.named and not stays(wish.text)]
+    bookings = [booking for booking in before.bookings if not stays(booking.name)]
+    editor.set(
+        wishes=[wish for wish in after.wishes if wish not in must_sees],
+        bookings=[booking for booking in after.bookings if booking not in bookings],
+        pins=[pin for pin in after.pins if stays(pin.name)],
+        prices=[each for each in after.prices if each not in before.prices or stays(each.subject)],
+        avoid=[wish for wish in after.avoid if cities or not wish.named],
+        dropped=after.dropped if cities else (),
+    )
+    lost = [
+        *(f"must-see {wish.text}" for wish in must_sees),
+        *(f"booking {booking.name}" for booking in bookings),
+        *(f"lodging {stay.lodging}" for stay in left if stay.lodging),
+    ]
+    where = join_words(stay.city.name for stay in left)
+    editor.cleared += [f"Cleared with {where}: {item}" for item in lost]
+
+
+@apply_action.register
+def _add_destination(action: AddDestination, editor: TripEditor) -> None:
+    city, stays = editor.settled.cities[action.place], _as_planned(editor)
+    known = next((stay for stay in stays if stay.city == city), None)
+    if known and action.days:
+        longer = known.replace(days=(known.days or 0) + action.days)
+        _set_stays([longer if stay is known else stay for stay in stays], editor)
+    elif not known:
+        shared_afresh = [stay.replace(days=None) for stay in stays]
+        added = Stay(city=city, days=action.days)
+        _set_stays([*(stays if action.days else shared_afresh), added], editor)
+
+
+@apply_action.register
+def _remove_destination(action: RemoveDestination, editor: TripEditor) -> None:
+    city = editor.settled.cities[action.place]
+    stays = [stay for stay in _as_planned(editor) if stay.city != city]
+    if len(stays) == len(editor.brief.stays):
+        raise RefusedError(f"The trip does not go to {city.name}.")
+    if not stays:
+        raise RefusedError(f'{city.name} is the only town. Name another, as in "Rome instead".')
+    _set_stays(stays, editor)
+
+
+@apply_action.register
+def _set_origin(action: SetOrigin, editor: TripEditor) -> None:
+    editor.set(origin=action.place)
+
+
+@apply_action.register
+def _set_lodging(action: SetLodging, editor: TripEditor) -> None:
+    """For the city named, else the first that has none yet, else the first."""
+    stays = editor.brief.stays
+    words = fold(f"{action.place or ''} {action.lodging}")
+    chosen = min(stays, key=lambda stay: (fold(stay.city.name) not in words, bool(stay.lodging)))
+    lodged = chosen.replace(lodging=action.lodging)
+    editor.set(stays=[lodged if stay is chosen else stay for stay in stays])
+
+
+def _set_stays(stays: list[Stay], editor: TripEditor) -> None:
+    editor.set(stays=stays)
+    if all(stay.days for stay in stays):
+        editor.set(days=sum(stay.days or 0 for stay in stays))
+
+
+def _as_planned(editor: TripEditor) -> list[Stay]:
+    """The stays, each with the length that the plan gave it if the user gave none."""
+    planned = [day.city for day in editor.plan.days] if editor.plan else []
+    return [
+        stay.replace(days=stay.days or planned.count(stay.city.name) or None)
+        for stay in editor.brief.stays
+    ]
