@@ -8,16 +8,15 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from planner_cli.domain.actions import Action
-from planner_cli.domain.actions.event import RemoveItem
 from planner_cli.domain.actions.questions import Unsupported
-from planner_cli.domain.actions.shared import ChangeHeadCount, SetSpending
+from planner_cli.domain.actions.shared import ChangeHeadCount, SetDiet, SetSpending
 from planner_cli.domain.actions.trip import (
     AddBooking,
     AddCuisine,
-    Avoid,
-    ClearDay,
+    AddWish,
     MoveStop,
     RemoveStop,
+    SetMobility,
     SetPrice,
     SwapStop,
 )
@@ -27,7 +26,7 @@ from planner_cli.language.entities.vocabulary import word_set
 from planner_cli.language.grammar.clauses import Clause, actions_of, find_clauses, notes_of
 from planner_cli.language.grammar.matcher import Match, Matcher
 
-_REMOVALS = (Avoid, ClearDay, RemoveStop, RemoveItem)
+_SELF_EVIDENT = (SetDiet, SetMobility)
 _ABOUT_ONE_THING = (AddBooking, SetPrice, Unsupported)
 _FOR_THE_WHOLE_TRIP = (SetSpending, AddCuisine)
 _ENTITIES = ("date", "day", "part", "time", "duration", "money", "number", "length", "meal")
@@ -67,6 +66,9 @@ def read_follow_up(matcher: Matcher) -> Reading:
             doubt = _Doubt.ASIDE
         _judge(clause, doubt, verdicts)
     actions = _reconciled(verdicts.accepted)
+    if any(map(_is_an_unread_order, clauses)):
+        # `Too many museums, lose the dull one`: the complaint only leads up to the order.
+        actions = _reconciled([each for each in verdicts.accepted if not each[0].rule.complaint])
     applied = {type(action) for action in actions}
     return Reading(
         actions=actions,
@@ -74,6 +76,11 @@ def read_follow_up(matcher: Matcher) -> Reading:
         guesses=[each for each in verdicts.guesses if each.is_edit and type(each) not in applied],
         notes=[note for match, _ in verdicts.accepted for note in notes_of(match)],
     )
+
+
+def _is_an_unread_order(clause: Clause) -> bool:
+    first = clause.matcher.keys[clause.leftovers[0]] if clause.leftovers else ""
+    return first in word_set("orders")
 
 
 def _judge(clause: Clause, doubt: _Doubt, verdicts: _Verdicts) -> None:
@@ -104,19 +111,26 @@ def _drop_stray_fragments(clause: Clause) -> None:
 
 def _inherit_days(clauses: list[Clause]) -> list[Clause]:
     """Give a day named early to later actions that take one. Returns the clauses that it scopes."""
-    scoped, day, last_sentence = [], None, -1
+    scoped, day, last_sentence, is_used = [], None, -1, True
     for index, clause in enumerate(clauses):
         if day and clause.sentence <= last_sentence:
             scoped.append(clause)
+        if day and (clause.sentence <= last_sentence or not is_used):
             clause.matches = [_with_day(match, day) for match in clause.matches]
         if named := _scoping_day(clause):
             day, last_sentence = named, clause.sentence
+            # In `Friday looks exhausting. Drop one thing`, nothing else has a use for the day.
+            is_used = any(each.is_edit for each in _actions(clause)) or not _is_planned(day, clause)
             if set(clause.leftovers) <= set(clause.matcher.tokens_of(named.span)) and (
                 not clause.matches and clauses[index + 1 :]
             ):
                 clause.courteous = clause.courteous | set(clause.positions)
                 last_sentence = clauses[-1].sentence  # `For day 2, …` heads all that follows.
     return scoped
+
+
+def _is_planned(day: Entity, clause: Clause) -> bool:
+    return bool(day.value and day.value.among(clause.matcher.found.situation.dates))
 
 
 def _scoping_day(clause: Clause) -> Entity | None:
@@ -149,7 +163,7 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
     is_for_all = any(each.is_core or isinstance(each, _FOR_THE_WHOLE_TRIP) for each in actions)
     reasons = (
         is_conditional,
-        is_scoped and is_for_all,
+        is_scoped and is_for_all and all(match.rule.fragment for match in clause.matches),
         any(match.rule.unsure for match in clause.matches),
         all(match.rule.fragment for match in clause.matches) and not _stands_alone(clause, clauses),
         bool(words) and not _tolerates_leftovers(clause, actions),
@@ -165,16 +179,16 @@ def _is_beside_one_thing(clause: Clause, clauses: list[Clause]) -> bool:
 def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
     """Whether nothing else in the message could be what a bare value belongs to."""
     sentence = [each for each in clauses if each.sentence == clause.sentence]
-    if any(each.leftovers for each in sentence):
+    actions = _actions(clause)
+    if any(each.leftovers for each in sentence) or _is_beside_one_thing(clause, clauses):
         return False
-    if _is_beside_one_thing(clause, clauses):
-        return False
-    if not any(action.is_core for action in _actions(clause)):
-        return True
+    if not any(action.is_core for action in actions):
+        is_only_a_name = any(isinstance(each, AddWish) and each.named for each in actions)
+        return not (is_only_a_name and any(each.leftovers for each in clauses))
     is_asked = clause.matcher.keys[sentence[-1].positions.stop] == "?"
     if is_asked and not clause.courteous:
         return False
-    if all(isinstance(action, ChangeHeadCount) for action in _actions(clause)):
+    if all(isinstance(action, ChangeHeadCount) for action in actions):
         return True  # `4 people` says what it counts, as `4 June` and `40 euros` do not.
     is_all_core = all(action.is_core for each in clauses for action in _actions(each))
     return is_all_core and not any(each.leftovers for each in clauses)
@@ -184,21 +198,21 @@ def _tolerates_leftovers(clause: Clause, actions: list[Action]) -> bool:
     """Whether the words left over are an aside: `add a park for the dog to run in`."""
     matcher, leftovers = clause.matcher, clause.leftovers
     keys = matcher.keys
-    if any(action.is_core or isinstance(action, _REMOVALS) for action in actions):
+    words = {keys[at] for at in leftovers}
+    if any(action.is_core for action in actions) or words & word_set("hedges"):
         return False
+    if leftovers[0] == clause.positions.start and keys[leftovers[0]] in word_set("auxiliaries"):
+        return False
+    if all(isinstance(action, _SELF_EVIDENT) for action in actions):
+        return not any(match.slot("day") for match in clause.matches)
     entities = (entity for match in clause.matches for _, entity in match.slots)
     if any(entity.certainty is Certainty.GUESSED for entity in entities):
         return False
-    opens_a_question = leftovers[0] < clause.matches[0].start and (
-        keys[leftovers[0]] in word_set("auxiliaries") and leftovers[0] == clause.positions.start
-    )
-    if opens_a_question or word_set("hedges").intersection(keys[at] for at in leftovers):
+    end = clause.matches[-1].end
+    if leftovers[0] < end:  # `Remind me to add a park`.
         return False
-    for match in clause.matches:
-        is_reported = match.start - 1 in leftovers and keys[match.start - 1] == "to"
-        runs_on = match.end in leftovers and keys[match.end] not in word_set("grammar")
-        if is_reported or runs_on:  # `Remind me to add a park`, `add a park bench`.
-            return False
+    if not {keys[end], keys[leftovers[0]]} & word_set("asides"):  # `Add a park bench`.
+        return False
     types = (*_ENTITIES, *_ENTITIES_BY_KIND[matcher.found.situation.kind])
     spans = (entity.span for each in types for entity in matcher.found[each])
     return not any(matcher.tokens_of(span).stop - 1 in leftovers for span in spans)

@@ -126,6 +126,8 @@ class Matcher:
                     for at, score, slots in states
                     if self.keys[at] in node.keys
                 ]
+            case Slot(joints="<"):
+                return [each for state in states for each in self._recalled(node, state)]
             case Slot():
                 moved = self._fill(node, [state for state in states if not state.has(node.name)])
             case Anchor():
@@ -167,6 +169,18 @@ class Matcher:
                 break
         return filled
 
+    def _recalled(self, slot: Slot, state: _State) -> Iterator[_State]:
+        earlier = [
+            (placed.end, -at, placed.entity)
+            for at in range(state.at)
+            for entity_type in slot.types
+            for placed in self._entities(entity_type, at)
+            if placed.end <= state.at and placed.entity not in dict(state.slots).values()
+        ]
+        if earlier:
+            *_, entity = max(earlier, key=lambda each: each[:2])
+            yield state._replace(slots=(*state.slots, (slot.name, entity)))
+
     def _past(self, states: list[_State], joints: tuple[str, ...]) -> Iterator[_State]:
         """The states past one of the joints, which a comma may precede."""
         for at, score, slots in states:
@@ -179,7 +193,7 @@ class Matcher:
         if mark == "...":
             for end in range(at, min(at + MAX_GAP + 1, len(keys))):
                 yield _State(end, state.score + SOFT_SCORE * (end - at), state.slots)
-                if keys[end] in SENTENCE_ENDS:
+                if keys[end] in SENTENCE_ENDS or keys[end] in word_set("not_in_a_gap"):
                     break
             return
         holds = {

@@ -38,6 +38,8 @@ def _as_a_whole_request(message: Message, situation: Situation) -> Reading | Non
     matcher = Matcher(Entities(message, replace(situation, subject=None, city=None)))
     if message.find(r"was|were|did|had|went|spent|last|ago|if|not|\w+n't|what|how|why|is|add|also"):
         return None
+    if message.find("day trip|fit|squeeze"):
+        return None
     reading = read_first_request(matcher)
     kinds = {type(action) for action in reading.actions}
     is_whole = SetDestination in kinds and kinds & {ChangeLength, ChangeDates}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 _PIECE = re.compile(r"\{[^}]+\}|<\w+>|[()\[\]|]|[^\s()\[\]|{<]+")
-_SLOT = re.compile(r"\{(?P<types>[\w|]+)(?P<joints>\+or|\+)?(?::(?P<name>\w+))?\}")
+_SLOT = re.compile(r"\{(?P<types>[\w|]+)(?P<joints>\+or|\+|<)?(?::(?P<name>\w+))?\}")
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,11 @@ class Slot:
 
     name: str
     types: tuple[str, ...]
-    joints: Literal["", "+", "+or"]
-    """With `+or`, commas continue a list only if an `or` closes it: `no zoos, bars or pubs`."""
+    joints: Literal["", "+", "+or", "<"]
+    """With `+or`, commas continue a list only if an `or` closes it: `no zoos, bars or pubs`.
+
+    With `<` it takes no words, and holds the last such entity that was mentioned before.
+    """
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,8 @@ def openers(node: Node) -> set[str]:
     match node:
         case Words():
             return set(node.keys)
+        case Slot(joints="<"):
+            return {""}
         case Slot():
             return {f"{{{each}}}" for each in node.types}
         case Anchor():

@@ -10,7 +10,7 @@ from planner_cli.language.entities.vocabulary import table
 SENTENCE_ENDS = (".", "?")
 MARKS = (*SENTENCE_ENDS, ",", ":", "-", "(", ")")
 
-_TOKEN = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*|'s\b|\n|[^\w\s'\"]")
+_TOKEN = re.compile(r"\d+(?:,\d{3})*(?!\d)|[^\W\d_]+(?:'[^\W\d_]+)*|'s\b|\n|[^\w\s'\"]")
 _SYMBOLS = {"&": "and", "+": "and", "@": "at", "→": "to", ">": "to", "|": ",", "•": ",", "=": ":"}
 _ENDINGS = {"n't": "not", "'re": "are", "'ll": "will", "'d": "would", "'ve": "have", "'m": "am"}
 _TAKES_IS = frozenset({"it", "that", "what", "there", "he", "she", "where", "when", "who", "how"})
