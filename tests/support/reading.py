@@ -1,6 +1,7 @@
 """Sending a message through the real intake, with no storage and no planning."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -85,10 +86,7 @@ def _changes(subject, result, is_event):
     if is_event:
         before = subject.brief if subject else EventBrief()
         lines = event_brief_changes(before, result.event_brief or before, planned=False)
-        return tuple(
-            f"{line.partition(':')[0]}:{line.rpartition('→')[2]}" if "→" in line else line
-            for line in lines
-        )
+        return tuple(re.sub(r": .* → ", ": ", line) for line in lines)
     before = subject.brief if subject else Brief()
     after = result.trip_brief or before
     lines = [line.partition(" (was ")[0] for line in intended_changes(before, after)]

@@ -26,8 +26,8 @@ _ALONE = (
 )
 _COUPLE = (
     r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older) )?|(?:young|retired|married) )"
-    r"couple(?! of| \w*(?:days|nights|hours|more))|honeymoon|both of us|a duo|a pair(?: of travell?ers|(?! of))"
-    r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))|(?<=, )couple(?=,|$)"
+    r"couple(?! of| \w*(?:days|nights|hours|more))|honeymoon|both of us|a duo"
+    r"|a pair(?: of travell?ers|(?! of))|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))|(?<=, )couple(?=,|$)"
 )
 _SPEAKER = r"(?:me|myself|us)(?=,| ?[+&]| and| plus| with)|(?:(?<=and )|(?<=[+&] ))(?:i|me|myself)"
 _AGE = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
@@ -89,8 +89,8 @@ def _parties(found: Entities) -> Iterator[Entity]:
     for run in runs:
         people = everyone or _added_up(run)
         is_a_roll_call = people.total is not None or people.has_speaker or run[0].span.find(NUMBER)
-        is_a_roll_call = is_a_roll_call and not people.span.find("more|extra|another")
-        if is_first or (is_a_roll_call and (people.total is not None or people.adults)):
+        is_everyone = is_a_roll_call and not people.span.find("more|extra|another")
+        if is_first or (is_everyone and (people.total is not None or people.adults)):
             count, note = _whole_party(people)
             yield Entity(run[0].span.through(run[-1].span), count, note=note or people.note)
 

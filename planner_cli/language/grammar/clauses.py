@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pydantic import ValidationError
+
 from planner_cli.domain.actions import Action, actions_for
 from planner_cli.language.entities.vocabulary import word_set
 from planner_cli.language.grammar.matcher import Match, Matcher
@@ -57,7 +59,8 @@ class Clause:
 
 def find_clauses(matcher: Matcher, turn: str) -> list[Clause]:
     """Match the grammar of the situation's kind for a `first` or `later` turn."""
-    matches = matcher.best_matches(grammar(matcher.found.situation.kind, turn))
+    best = matcher.best_matches(grammar(matcher.found.situation.kind, turn))
+    matches = [match for match in best if _is_complete(match, matcher)]
     courtesies = list(matcher.every_match(grammar("courtesy")))
     courteous = {at for match in courtesies for at in range(match.start, match.end)}
     starts = {match.start: match for match in matches}
@@ -88,6 +91,15 @@ def actions_of(match: Match, matcher: Matcher) -> list[Action]:
 def notes_of(match: Match) -> Iterator[str]:
     """The readings that a match's entities want stated."""
     return (entity.note for _, entity in match.slots if entity.note)
+
+
+def _is_complete(match: Match, matcher: Matcher) -> bool:
+    """`Keep every day free` matches, but names no one day to clear."""
+    try:
+        actions_of(match, matcher)
+    except ValidationError:
+        return False
+    return True
 
 
 def _stretches(matcher: Matcher, matches: list[Match], courtesies: list[Match]) -> Iterator[range]:

@@ -28,6 +28,8 @@ MAX_GAP = 6
 MAX_LIST_ITEMS = 16
 
 _JOINTS = ("and", "or", "nor", "plus", "/")
+_POLITE = frozenset({"i", "we", "you", "can", "could", "would"})
+"""Any request may open with these, so a template gains little by spelling them out."""
 _SKIPPED_MARKS = (":", "(", ")", "-", "~")
 
 Slots = tuple[tuple[str, Entity], ...]
@@ -241,7 +243,8 @@ class Matcher:
         return self._placed[entity_type].get(at, [])
 
     def _score(self, at: int, full: int) -> int:
-        return SOFT_SCORE if self.keys[at] in self._soft or self.keys[at] in MARKS else full
+        key = self.keys[at]
+        return SOFT_SCORE if key in self._soft or key in MARKS or key in _POLITE else full
 
 
 def _best(states: Iterable[_State]) -> list[_State]:

@@ -160,7 +160,7 @@ def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
 
 
 def _undated(action: Action | None) -> Action | None:
-    return action.replace(day=None) if action and "day" in dict(action) else action
+    return action.replace(day=None) if isinstance(action, AddWish) else action
 
 
 def _just_that_day(dated: Step, others: list[Step], matcher: Matcher) -> list[Step]:
