@@ -108,3 +108,15 @@ def test_a_diet_shapes_the_next_threads_meals_until_it_is_forgotten(planner):
     assert any("From memory" in note and "vegetarian" in note for note in shaped["assumptions"])
     assert shaped["brief"]["diets"] == []
     assert plan("forgotten")["plan"] == plain["plan"]
+
+
+def test_a_remembered_home_is_where_a_flight_leaves_from(planner):
+    planner("memory", "add", "I live in Tokyo")
+    request = "Rome, 9 to 11 June, flight 9 June 11:00-19:00"
+    for flags, leaves in (((), "11:00:00+09:00"), (("--no-memory",), "11:00:00+02:00")):
+        stops = planner("travel", request, "--json", *flags).json["plan"]["days"][0]["stops"]
+        (flight,) = (stop for stop in stops if stop["booked"])
+        assert (flight["start"], flight["end"]) == (
+            f"2027-06-09T{leaves}",
+            "2027-06-09T19:00:00+02:00",
+        )

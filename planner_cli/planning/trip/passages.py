@@ -80,8 +80,12 @@ def booked_passages(
 ) -> Iterator[tuple[Booking, Passage]]:
     """Match tickets to crossings. One that matches none is an outing within a stay."""
     tickets = [_Ticket(each, resolved, towns) for each in brief.bookings if each.kind == "transfer"]
+    stated = {0: brief.arrival, len(resolved.days): brief.departure}
     for crossing in crossings:
         suited = [ticket for ticket in tickets if ticket.suits(crossing)]
+        # A party that lands in the morning may still take a ferry in the afternoon.
+        if (journey := stated.get(crossing.day)) and journey.by:
+            suited = [ticket for ticket in suited if ticket.by == journey.by]
         if suited:
             ticket = min(suited, key=lambda each: each.doubt(crossing))
             tickets.remove(ticket)
@@ -114,7 +118,7 @@ class _Ticket:
         self._dates = dates = resolved.dates
         self._cities = [day.city for day in resolved.days]
         self._date = (booking.day.among(dates) or booking.day.date) if booking.day else dates[0]
-        self._by = next((by for by, words in _MEANS.items() if words.search(booking.name)), None)
+        self.by = next((by for by, words in _MEANS.items() if words.search(booking.name)), None)
         named = {word: self._town(text, towns) for word, text in towns_named(booking).items()}
         self._from, self._to = named.get("from"), named.get("to")
 
@@ -125,7 +129,7 @@ class _Ticket:
         offset = (self._date - self._dates[0]).days - crossing.day
         is_morning = self.booking.start < NOON
         # A flight, or a ticket that names a town, is no outing at any hour.
-        is_sure = self._by == "air" or bool(self._from or self._to)
+        is_sure = self.by == "air" or bool(self._from or self._to)
         is_homeward = bool(_HOMEWARD.search(self.booking.name))
         if is_last:
             is_after = 0 <= offset < DAYS_OUTSIDE_THE_TRIP
@@ -141,7 +145,7 @@ class _Ticket:
     def doubt(self, crossing: Crossing) -> tuple[bool, bool, int]:
         """Least for the ticket that is likeliest to be the crossing itself."""
         offset = ((self._date or self._dates[0]) - self._dates[0]).days - crossing.day
-        return not self._names_an_end(crossing), self._by != "air", abs(offset)
+        return not self._names_an_end(crossing), self.by != "air", abs(offset)
 
     def passage(self, crossing: Crossing) -> Passage:
         if crossing.day == 0:
@@ -155,13 +159,13 @@ class _Ticket:
         assert self._date
         leaves = dt.datetime.combine(self._date, self.booking.start, origin.zone)
         if self.booking.end is None:
-            arrives = later(leaves, _running_minutes(origin, destination, self._by), destination)
-            return Passage(crossing, self._by, leaves, arrives, is_estimate=True)
+            arrives = later(leaves, _running_minutes(origin, destination, self.by), destination)
+            return Passage(crossing, self.by, leaves, arrives, is_estimate=True)
         soonest = later(leaves, int(origin.km_to(destination) / FASTEST_KMH * HOUR), destination)
         arrives = dt.datetime.combine(soonest.date(), self.booking.end, destination.zone)
         if arrives < soonest:
             arrives += dt.timedelta(days=1)
-        return Passage(crossing, self._by, leaves, arrives)
+        return Passage(crossing, self.by, leaves, arrives)
 
     def _town(self, text: str, towns: Mapping[str, City]) -> City | None:
         for city in self._cities:

@@ -55,7 +55,7 @@ def resolve_trip(brief: Brief, previous: Plan | None, now: dt.datetime) -> Resol
     assumptions = _length_assumptions(brief, lengths)
     start = brief.start
     if start is None:
-        start, why = _assumed_start(brief, len(stays), previous, now)
+        start, why = _assumed_start(brief, lengths, previous, now)
         assumptions.append(
             f"No dates given: assumed {DateSpan(start=start, days=len(stays))}{why}."
         )
@@ -122,7 +122,7 @@ def _named_days(brief: Brief) -> list[DayRef]:
 
 
 def _assumed_start(
-    brief: Brief, length: int, previous: Plan | None, now: dt.datetime
+    brief: Brief, lengths: list[int], previous: Plan | None, now: dt.datetime
 ) -> tuple[dt.date, str]:
     """The first day, and the reason for it as the end of a sentence."""
     city = brief.stays[0].city
@@ -130,24 +130,35 @@ def _assumed_start(
     summer = _summer_starts(city, city.today(now))
     earlier = [previous.dates[0]] if previous and previous.dates[0] >= city.today(now) else []
     stated = sorted(day.date for day in named if day.date)[:1]
+    moving_on = [start for start in _starts_for_tickets(brief, lengths) if start >= city.today(now)]
 
     def drawbacks(start: dt.date) -> tuple[int, ...]:
-        dates = [start + dt.timedelta(offset) for offset in range(length)]
+        dates = [start + dt.timedelta(offset) for offset in range(sum(lengths))]
         ends = ((brief.arrival, dates[0]), (brief.departure, dates[-1]))
         return (
             sum(day.among(dates) is None for day in named),
             sum(end.day.among(dates) != date for end, date in ends if end and end.day),
             start not in earlier,
+            start not in moving_on,
             start not in stated,
             sum(bool(holiday_on(date, city.country)) for date in dates[:7]),
             sum(date.weekday() in QUIET_WEEKDAYS for date in dates),
         )
 
-    start = min((*earlier, *stated, *summer), key=drawbacks)
+    start = min((*earlier, *moving_on, *stated, *summer), key=drawbacks)
     if stated:
         return start, ", to take in the date you named"
     in_summer = start.month == summer[0].month
     return start, ", in summer there" if in_summer else ", as before"
+
+
+def _starts_for_tickets(brief: Brief, lengths: list[int]) -> list[dt.date]:
+    """With no more tickets than changes of town, the first ticket is for the first change."""
+    tickets = (booking for booking in brief.bookings if booking.kind == "transfer")
+    dates = sorted(ticket.day.date for ticket in tickets if ticket.day and ticket.day.date)
+    if not 0 < len(dates) < len(lengths):
+        return []
+    return [dates[0] - dt.timedelta(lengths[0])]
 
 
 def _summer_starts(city: City, today: dt.date) -> list[dt.date]:

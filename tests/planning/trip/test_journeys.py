@@ -19,7 +19,8 @@ def ticket(name, day, start, end=None):
 def trip_to(*towns, days=2, origin=None, **fields):
     """From 8 June, with so many days in each town."""
     stays = [Stay(city=city(name), days=days) for name in towns]
-    brief = Brief(stays=stays, start=dt.date(2027, 6, 8), origin=origin, **fields)
+    fields.setdefault("start", dt.date(2027, 6, 8))
+    brief = Brief(stays=stays, origin=origin, **fields)
     known = {name: city(name) for name in (origin, "Tokyo") if name}
     trip = plan_brief(brief, TripData(tuple(CityData(stay.city) for stay in stays), towns=known))
     assert (trip.findings, trip.unmet) == ((), {})
@@ -144,3 +145,17 @@ def test_replanning_in_the_air_keeps_the_journey_as_it_was():
     stored = Trip.model_validate(Trip(brief=trip.brief, plan=trip.plan).dump())
     in_the_air = NOW.replace(month=6, day=10, hour=14)
     assert journeys(plan_brief(trip.brief, trip.data, stored, in_the_air)) == journeys(trip)
+
+
+def test_with_no_dates_a_lone_ticket_falls_on_the_change_of_town():
+    trip = trip_to(
+        "London", "New York", start=None, bookings=[ticket("flight", 20, "11:00", "14:00")]
+    )
+    assert span(trip.stop("Flight")) == "20 11:00+0100 20 14:00-0400"
+    assert trip.plan.dates[0] == dt.date(2027, 6, 18)
+
+
+def test_a_ferry_after_landing_is_not_the_way_there():
+    ferry, landing = ticket("ferry", 8, "11:00", "11:20"), Journey(time="07:00", by="air")
+    stops = trip_to("Helsinki", bookings=[ferry], arrival=landing).plan.stops
+    assert (stops[0].category, span(stops[0])) == ("arrival", "08 07:00+0300 08 08:30+0300")
