@@ -64,4 +64,4 @@ class TimetableInfo(Record):
     lines: int
     trips: int
     skipped: int = 0
-    """Trips that could not be used, such as those that name no known stop."""
+    """Stop times that could not be used, such as those at no known stop."""

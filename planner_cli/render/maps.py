@@ -55,10 +55,8 @@ def timetable_page(info: TimetableInfo, warnings: Sequence[Notice]) -> Page:
     page = Page()
     page.line((f"Added to {info.city.label} the timetable of {_summary(info)}.", TITLE))
     if info.skipped:
-        trips = count_of(info.skipped, "trip")
-        page.line(
-            (f"Left out {trips} with no known line or stops, or with times out of order.", CAUTION)
-        )
+        times = count_of(info.skipped, "stop time")
+        page.line((f"Left out {times} with no known trip or stop, or out of order.", CAUTION))
     for warning in warnings:
         page.line((warning.message, CAUTION))
     page.line((f"It is stored as {info.name}.", FAINT))

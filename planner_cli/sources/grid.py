@@ -35,12 +35,12 @@ def ranges(starts: Integers, counts: Integers) -> Integers:
 
 def least_of_each(groups: Integers, values: Floats) -> Integers:
     """Give the index of the least value in each run of equal, sorted groups; the first of ties."""
-    starts = np.flatnonzero(np.diff(groups, prepend=-1))
-    if not len(starts):
-        return starts
-    least = np.repeat(np.minimum.reduceat(values, starts), np.diff(starts, append=len(groups)))
-    winners = np.flatnonzero(values == least)
-    return np.asarray(winners[np.diff(groups[winners], prepend=-1) != 0])
+    if not len(groups):
+        return groups
+    is_first = np.append(True, groups[1:] != groups[:-1])
+    least = np.minimum.reduceat(values, np.flatnonzero(is_first))
+    winners = np.flatnonzero(values == least[np.cumsum(is_first) - 1])
+    return np.asarray(winners[np.append(True, groups[winners[1:]] != groups[winners[:-1]])])
 
 
 class Grid:

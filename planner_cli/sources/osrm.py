@@ -19,7 +19,8 @@ OSRM = Service(
     source=Source(
         name="OSRM",
         url="https://routing.openstreetmap.de/about.html",
-        credit="Walking routes by OSRM, from data © OpenStreetMap contributors",
+        credit="Walking routes by OSRM, from data © OpenStreetMap contributors; "
+        "fix the map at https://www.openstreetmap.org/fixthemap",
     ),
     lifetime=timedelta(days=90),
     allowance=RateLimit("openstreetmap.de", per_seconds=1),

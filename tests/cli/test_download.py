@@ -1,5 +1,7 @@
 """`planner places download`, against loopback stand-ins."""
 
+from types import SimpleNamespace
+
 import osmium
 import pexpect
 import pytest
@@ -185,6 +187,13 @@ def test_a_failing_index_is_an_error_and_a_failing_catalogue_a_warning(services,
     services.geofabrik.fault = fault
     outcome = download()
     assert (outcome.code, "Geofabrik" in outcome.json["error"]["message"]) == (1, True)
+
+
+def test_a_disk_too_small_for_the_map_is_named_and_keeps_no_part(download, home, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=200))
+    error = download().json["error"]
+    assert "pichincha-latest.osm.pbf could not be saved" in error["message"]
+    assert ("Free some space" in error["hint"], leftovers(home)) == (True, [])
 
 
 def test_a_town_in_no_region_is_an_error(planner, extract):

@@ -93,7 +93,7 @@ def test_a_feed_needs_a_map(add):
     assert "planner places download 'Lima" in outcome.json["error"]["hint"]
 
 
-def test_trips_that_cannot_be_used_are_counted(add):
+def test_stop_times_that_cannot_be_used_are_counted(add):
     trips = {
         "1/good": "Teatro 10:00:00, Puerto 10:15:00",
         "1/backwards": "Teatro 10:00:00, Puerto 09:45:00",
@@ -101,7 +101,7 @@ def test_trips_that_cannot_be_used_are_counted(add):
         "1/lost": "Teatro 10:00:00, Nowhere 10:15:00",
     }
     info = add(feed_tables(trips)).json["timetable"]
-    assert (info["trips"], info["skipped"]) == (1, 3)
+    assert (info["trips"], info["skipped"]) == (1, 5)
 
 
 @pytest.mark.parametrize(

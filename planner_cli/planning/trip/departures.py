@@ -79,7 +79,10 @@ class _Timer:
         free_at = agenda.away.first
         for visit, start, hop in zip(agenda.visits, agenda.timetable() or [], hops, strict=False):
             if visit.record is None and self._legs.follows_timetable(*hop):
-                yield _Gap(hop, min(free_at, start), start, visit.id)
+                opens, typical = min(free_at, start), self._legs.minutes(*hop)
+                if visit is agenda.visits[0] and start - typical < free_at:
+                    opens = start - 2 * typical  # An early booking overrules the day's hours.
+                yield _Gap(hop, opens, start, visit.id)
             free_at = max(free_at, start + visit.minutes)
         if self._legs.follows_timetable(*home):
             yield _Gap(home, free_at, free_at + self._legs.minutes(*home), None)

@@ -22,6 +22,8 @@ FLIGHT_KM = 650
 OVERLAND, BY_AIR = (30, 70), (210, 750)
 """Minutes and km/h again, from door to door along the straight line."""
 SAME_SPOT_KM = 0.03
+UNKNOWN_CORNER_MINUTES = 0.5
+"""Added to an estimate, since short walks stray furthest from the straight line."""
 
 
 class LegTimes:
@@ -50,7 +52,7 @@ class LegTimes:
             minutes = max(walk.minutes, routed.minutes)
             walk = walk.replace(minutes=minutes, routed=True, basis="router")
         else:
-            walk = self._walk(straight_km * DETOUR)
+            walk = self._walk(straight_km * DETOUR, UNKNOWN_CORNER_MINUTES)
         return walk if (walk.km or 0) <= furthest_km else None
 
     def by_vehicle(self, mode: Vehicle, km: float, road: Route | None) -> Leg:
@@ -88,8 +90,8 @@ class LegTimes:
             return "The map shows no way to walk there."
         return "No street on the map leads there. Check whether it takes a boat."
 
-    def _walk(self, km: float) -> Leg:
-        minutes = ceil(km / self._walker.kmh * HOUR) or 1
+    def _walk(self, km: float, extra_minutes: float = 0) -> Leg:
+        minutes = ceil(km / self._walker.kmh * HOUR + extra_minutes) or 1
         return Leg(mode="walk", minutes=minutes, km=round(km, 2 if km < 1 else 1))
 
 

@@ -30,7 +30,7 @@ CAR_MARGINS = {"taxi": 7, "drive": 15}
 PATIENCE_MINUTES, PATIENCE_TAXIS = 30, 2
 """Public transport is worth it up to these minutes plus this many times a taxi's."""
 THRIFTY_PATIENCE = 1.5
-NO_CONNECTION = "The stored timetable has no good connection then."
+NO_CONNECTION = "The stored timetable has no good connection then; other operators may."
 
 
 @dataclass(frozen=True, eq=False)

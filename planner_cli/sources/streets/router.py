@@ -23,7 +23,7 @@ MIDDLE_WEIGHT = 0.2
 """A door's distance from the middle of its place counts this much beside that from a street."""
 ONE_WAY_MODES = ("cycle", "drive")
 FIRST_SEARCH_MINUTES = 20
-SAVED_SEARCH_BYTES = 24_000_000
+SAVED_SEARCH_BYTES = 100_000_000
 FEWEST_SAVED_SEARCHES = 8
 _MINUTE = 600 * TENTH_OF_A_SECOND
 
@@ -41,7 +41,7 @@ class StreetRouter:
         self._graphs: dict[StreetMode, StreetGraph] = {}
         self._anchors: dict[tuple[StreetMode, LatLon], Anchor | None] = {}
         self._searches: OrderedDict[tuple[StreetMode, Anchor, bool], _Search] = OrderedDict()
-        self._asked: Counter[Anchor] = Counter()
+        self._asked: Counter[tuple[StreetMode, int]] = Counter()
         self._chosen_doors: dict[str, Point] = {}
         self._walkable_roads: dict[LatLon, bool] = {}
 
@@ -71,10 +71,11 @@ class StreetRouter:
         start, end = self._anchor(origin, mode), self._anchor(destination, mode)
         if start is None or end is None:
             return None
-        self._asked.update((start, end))
+        self._asked.update(((mode, start.edge), (mode, end.edge)))
         backwards = False
         # Most questions share one end with many others, and one search answers them all.
-        if self._asked[end] > self._asked[start] and (mode, start, False) not in self._searches:
+        is_end_shared = self._asked[mode, end.edge] > self._asked[mode, start.edge]
+        if is_end_shared and (mode, start, False) not in self._searches:
             start, end = end, start
             if backwards := mode in ONE_WAY_MODES:
                 start, end = start.reversed(), end.reversed()

@@ -56,7 +56,7 @@ class Feed:
     def rows(self, table: str, required: Columns, optional: Columns) -> Iterator[tuple[Any, ...]]:
         """Read each row's values, those of the required columns first."""
         if not self.has(table):
-            raise self.fault(f"it has no {table}")
+            raise self.fault(f"it has no {table}, or an empty one")
         try:
             packed = self._archive.open(self._tables[table])
             with io.TextIOWrapper(packed, "utf-8-sig", newline="") as text:
@@ -145,8 +145,8 @@ def day_number(text: str) -> int:
 
 
 def whole(text: str) -> int:
-    """Read a count or a code. Blank is 0."""
-    digits = text.strip() or "0"
+    """Read a count or a code. Blank is 0, and a data frame may have written 1 as 1.0."""
+    digits = text.strip().removesuffix(".0") or "0"
     if not digits.isdecimal() or int(digits) >= 2**31:
         raise ValueError("a whole number")
     return int(digits)

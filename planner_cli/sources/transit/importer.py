@@ -68,11 +68,10 @@ def read_feed(path: Path, city: City, town_km: float) -> Timetable:
         _require_stops_in_town(feed, stops.table, city, town_km)
         line_numbers, lines = _read_lines(feed)
         services: dict[str, int] = {}
-        trip_numbers, listed, orphans = _read_trips(feed, line_numbers, services)
+        trip_numbers, listed = _read_trips(feed, line_numbers, services)
         calendar = Calendar.read(feed, services)
 
-        rows = read_stop_times(feed, trip_numbers, stops.numbers, stops.table)
-        usable = int((np.bincount(rows["trip"]) > 1).sum())
+        rows, skipped = read_stop_times(feed, trip_numbers, stops.numbers, stops.table)
         # A trip starts at its first stop, even when that is out of range.
         starts = np.full(len(listed), np.iinfo(np.int32).max, np.int32)
         np.minimum.at(starts, rows["trip"], rows["departs"])
@@ -100,7 +99,7 @@ def read_feed(path: Path, city: City, town_km: float) -> Timetable:
             stops=len(served),
             lines=len(np.unique(trips["line"])),
             trips=len(trips),
-            skipped=len(listed) - usable + orphans,
+            skipped=skipped,
         )
         names = [stops.names[stop] for stop in served]
         changes = _read_changes(feed, stops, served.tolist())
@@ -168,18 +167,16 @@ def _read_lines(feed: Feed) -> tuple[dict[str, int], list[tuple[str, str]]]:
 
 def _read_trips(
     feed: Feed, lines: dict[str, int], services: dict[str, int]
-) -> tuple[dict[str, int], list[_Trip], int]:
-    """Each trip's number, the trips, and how many name no known line. It fills in `services`."""
+) -> tuple[dict[str, int], list[_Trip]]:
+    """Each trip's number, and the trips of known lines. It fills in `services`."""
     required = dict.fromkeys(("trip_id", "route_id", "service_id"), str.strip)
-    trips, orphans = {}, 0
+    trips = {}
     rows = feed.rows("trips.txt", required, {"wheelchair_accessible": whole})
     for trip, route, service, access in rows:
         if route in lines:
             number = services.setdefault(service, len(services))
             trips[trip] = _Trip(lines[route], number, access != NOT_STEP_FREE)
-        else:
-            orphans += 1
-    return {trip: number for number, trip in enumerate(trips)}, list(trips.values()), orphans
+    return {trip: number for number, trip in enumerate(trips)}, list(trips.values())
 
 
 def _read_frequencies(feed: Feed, trips: dict[str, int]) -> dict[int, dict[int, bool]]:

@@ -132,13 +132,16 @@ class TransitRouter:
             stated, count = self._network.changes, len(self._positions)
             inside = np.flatnonzero(self._network.is_inside)
             owners, near = self._grid.pairs(self._positions[inside], CHANGE_METRES)
-            stated_pairs = stated["from_stop"].astype(np.int64) * count + stated["to_stop"]
-            pairs = np.union1d(inside[owners] * count + near, stated_pairs)
-            origins, destinations = np.divmod(pairs, count)
+            stated_pairs = stated["to_stop"].astype(np.int64) * count + stated["from_stop"]
+            staying = np.arange(count) * (count + 1)
+            pairs = np.sort(np.concatenate([inside[owners] * count + near, stated_pairs, staying]))
+            pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+            destinations, origins = np.divmod(pairs, count)
             km = abs(self._positions[origins] - self._positions[destinations]) * DETOUR / 1000
             seconds = np.ceil(km / walker.kmh * 3600) + BOARDING_SECONDS
             np.maximum.at(seconds, np.searchsorted(pairs, stated_pairs), stated["seconds"])
-            self._changes[walker] = Changes(origins, destinations, seconds)
+            firsts = np.searchsorted(destinations, np.arange(count))
+            self._changes[walker] = Changes(origins, destinations, seconds, firsts)
         return self._changes[walker]
 
     def _correct_changes(self, changes: Changes, steps: list[Step], walker: Walker) -> bool:

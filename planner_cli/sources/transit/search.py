@@ -43,11 +43,16 @@ class Window:
 
 
 class Changes(NamedTuple):
-    """The seconds from getting off at one stop to boarding at another, or at the same."""
+    """The seconds from getting off at one stop to boarding at another, or at the same.
+
+    They are sorted by destination, and every stop is the destination of at least one.
+    """
 
     origins: Integers
     destinations: Integers
     seconds: Floats
+    firsts: Integers
+    """The index of each destination's first change."""
 
 
 class Step(NamedTuple):
@@ -69,9 +74,8 @@ class Search:
         """At each stop by vehicle, with up to one ride, up to two, and so on."""
         for _ in range(MAX_RIDES):
             if self.arrivals:
-                ready = ready.copy()
                 changed = self.arrivals[-1][changes.origins] + changes.seconds
-                np.minimum.at(ready, changes.destinations, changed)
+                ready = np.minimum(ready, np.minimum.reduceat(changed, changes.firsts))
                 self._ready.append(ready)
             arrivals = np.full(len(ready), np.inf)
             aboard = self._aboard(ready)

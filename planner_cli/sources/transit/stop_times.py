@@ -19,10 +19,10 @@ _ROW = np.dtype(
 
 def read_stop_times(
     feed: Feed, trips: Mapping[str, int], stop_numbers: Mapping[str, int], stops: Table
-) -> Table:
-    """Give the calls in order of trip and sequence, each with both of its times.
+) -> tuple[Table, int]:
+    """Give the calls in order of trip and sequence, with both times, and count those left out.
 
-    A call at an unknown stop is left out, and so is a trip whose times run backwards.
+    Left out are the calls of an unknown trip or stop, and of a trip whose times run backwards.
     """
     required = {
         "trip_id": lambda text: trips.get(text.strip(), UNKNOWN),
@@ -34,17 +34,20 @@ def read_stop_times(
     optional = dict.fromkeys(("pickup_type", "drop_off_type"), _is_served)
     rows = np.fromiter(feed.rows("stop_times.txt", required, optional), _ROW)
     known = np.flatnonzero((rows["trip"] != UNKNOWN) & (rows["stop"] != UNKNOWN))
+    unknown = len(rows) - len(known)
     _, in_order = np.unique(
-        rows["trip"][known].astype(np.int64) << 32 | rows["sequence"][known], True
+        rows["trip"][known].astype(np.int64) << 32 | rows["sequence"][known], return_index=True
     )
     rows = rows[known[in_order]]
     for own, other in (("arrives", "departs"), ("departs", "arrives")):
         rows[own] = np.where(rows[own] == NO_TIME, rows[other], rows[own])
+    listed = len(rows)
     rows = rows[_between_times(rows)]
     if len(rows):
         _carry_past_midnight(rows)
         _interpolate(rows, stops)
-    return rows[~np.isin(rows["trip"], _running_backwards(rows))]
+    rows = rows[~np.isin(rows["trip"], _running_backwards(rows))]
+    return rows, unknown + listed - len(rows)
 
 
 @lru_cache(maxsize=16)

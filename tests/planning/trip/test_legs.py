@@ -182,6 +182,14 @@ def test_after_the_last_bus_the_way_home_is_a_taxi(quito):
         assert (trip.plan.stops[-1].travel.mode, trip.findings) == (mode, ())
 
 
+def test_a_booking_before_the_days_hours_is_reached_by_an_early_bus(quito):
+    tour = Booking(name="Museo del Puerto", start="07:30", end="08:30")
+    trip = planned(quito(town_map(), feed_tables()), lodging="Hotel Sur", bookings=[tour])
+    (ride,) = trip.stop("Museo del Puerto").travel.rides
+    assert trip.plan.stops[0].end < ride.departs
+    assert ride.describe() == "Bus 12 from Teatro at 07:04"
+
+
 def test_the_checker_finds_a_ride_that_leaves_too_soon(quito):
     trip = after_the_museum(quito(town_map(), feed_tables()))
     stop, (day,) = trip.stop("Museo del Puerto"), trip.plan.days

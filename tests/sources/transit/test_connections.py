@@ -157,7 +157,9 @@ def test_times_are_in_the_agencys_zone_also_when_its_clocks_change(router, date,
 @pytest.mark.parametrize(
     ("column", "stop"), [("pickup_type", "Teatro"), ("drop_off_type", "Puerto")]
 )
-@pytest.mark.parametrize(("code", "found"), [("", TEN), ("1", []), ("2", []), ("3", TEN)])
+@pytest.mark.parametrize(
+    ("code", "found"), [("", TEN), ("1", []), ("2", []), ("3", TEN), ("1.0", [])]
+)
 def test_nobody_boards_or_gets_off_where_the_feed_forbids_it(router, column, stop, code, found):
     tables = feed_tables(ONE_TRIP)
     tables["stop_times.txt"] = with_column(
