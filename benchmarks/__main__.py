@@ -13,6 +13,9 @@ BENCHMARKS = (
     "reading",
     "weather_reading",
     "legs",
+    "routers",
+    "rides",
+    "routing_speed",
     "solver",
 )
 

@@ -17,6 +17,7 @@ ROUNDS = 9
 class Usage:
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def run(command: Sequence[str]) -> Usage:
@@ -27,16 +28,17 @@ def run(command: Sequence[str]) -> Usage:
     if code := os.waitstatus_to_exitcode(status):
         raise subprocess.CalledProcessError(code, command)
     peak_bytes = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Usage(seconds, peak_bytes / 1e6)
+    return Usage(seconds, peak_bytes / 1e6, used.ru_utime + used.ru_stime)
 
 
-def compare(*commands: Sequence[str]) -> list[Usage]:
+def compare(*commands: Sequence[str], repeats: int = ROUNDS) -> list[Usage]:
     """Median time and highest memory. The commands take turns, so that they share any noise."""
-    _warm_up, *rounds = ([run(command) for command in commands] for _ in range(ROUNDS + 1))
+    _warm_up, *rounds = ([run(command) for command in commands] for _ in range(repeats + 1))
     return [
         Usage(
             statistics.median(usage.seconds for usage in runs),
             max(usage.megabytes for usage in runs),
+            statistics.median(usage.cpu_seconds for usage in runs),
         )
         for runs in zip(*rounds, strict=True)
     ]

@@ -1,4 +1,4 @@
-"""Estimated walks in real plans, against a real OSRM server built from the same extracts."""
+"""The walks of real plans, against a real OSRM server built from the same extracts."""
 
 import json
 import os
@@ -32,27 +32,41 @@ SECONDS_TO_START = 30
 
 
 def measure() -> list[Figure]:
-    shortfalls, unroutable = {}, 0
+    """Plan each extract with its streets and without, and time the same walks with OSRM."""
+    routed, estimated = {}, {}
     for extract, city in CITIES.items():
         file = shared_data() / "osm" / f"{extract}.osm.pbf"
         with fresh_home() as home, _osrm(file, home) as url:
             run([PLANNER, "places", "import", str(file), "--city", city, "--quiet"])
-            walks = {walk for request in REQUESTS for walk in _walks(request, city)}
-            times = [(_routed(url, ends), minutes) for ends, minutes in walks]
-            shortfalls[extract] = [real - shown for real, shown in times if real is not None]
-            unroutable += len(times) - len(shortfalls[extract])
-    good = {key: sum(gap <= TOLERANCE_MINUTES for gap in gaps) for key, gaps in shortfalls.items()}
+            routed[extract] = _errors(url, city)
+            for streets in home.glob("maps/*.streets"):
+                streets.unlink()
+            estimated[extract] = _errors(url, city)
     return [
-        Figure(
-            "Walks not too short by more than 2 minutes",
-            100 * sum(good.values()) / sum(map(len, shortfalls.values())),
-            "%",
-            at_least=90,
-            detail=", ".join(f"{key} {good[key]} of {len(shortfalls[key])}" for key in good)
-            + f"\nmedian {-median(chain(*shortfalls.values())):.1f} minutes too long; "
-            f"{unroutable} more had no route in their extract",
-        )
+        _figure("Walks on the stored streets", routed, at_least=90),
+        _figure("Estimated walks", estimated, at_least=None),
     ]
+
+
+def _errors(url: str, city: str) -> list[float]:
+    """By how many minutes each walk is too long. Those that OSRM cannot route are left out."""
+    walks = {walk for request in REQUESTS for walk in _walks(request, city)}
+    times = [(_routed(url, ends), minutes) for ends, minutes in walks]
+    return [shown - real for real, shown in times if real is not None]
+
+
+def _figure(name: str, errors: dict[str, list[float]], at_least: int | None) -> Figure:
+    good = {key: sum(abs(gap) <= TOLERANCE_MINUTES for gap in gaps) for key, gaps in errors.items()}
+    every = list(chain(*errors.values()))
+    too_short = sum(gap < -TOLERANCE_MINUTES for gap in every)
+    return Figure(
+        f"{name} within 2 minutes of OSRM",
+        100 * sum(good.values()) / len(every),
+        "%",
+        at_least=at_least,
+        detail=", ".join(f"{key} {good[key]} of {len(errors[key])}" for key in good)
+        + f"\nmedian {median(every):.1f} minutes too long; {too_short} too short",
+    )
 
 
 def _walks(request: str, city: str) -> Iterator[tuple[str, int]]:
