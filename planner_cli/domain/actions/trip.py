@@ -132,7 +132,7 @@ class SwapStop(_TripAction):
 
 
 class MoveStop(_TripAction):
-    """Give a stop another day, time or length."""
+    """Give a stop another day, time or length. `other_day` is any day but its own."""
 
     stop: Stops
     day: Day | None = None
@@ -141,6 +141,9 @@ class MoveStop(_TripAction):
     later_minutes: int = 0
     minutes: int | None = None
     extra_minutes: int = 0
+    before: Stops | None = None
+    after: Stops | None = None
+    other_day: bool = False
 
 
 class AddBooking(_TripAction):

@@ -12,9 +12,9 @@ _END_OF_AN_ADDRESS = (
 )
 _COMPANY = r"with (?:(?:my|our|the|an?|some|old) )*(?!views?\b)[^\W\d]+"
 _APPOINTMENT = (
-    r"(?:(?:work|business|walking|guided|client|team|video|zoom|conference|phone|doctor's) )?"
+    r"(?:(?:work|church|birthday|food|bike|boat|baseball|football|business|walking|guided|client|team|video|zoom|conference|phone|doctor's) )?"
     r"(?:meetings?|appointment|conference|wedding|calls?|interview|match|game|tour|class|drinks"
-    r"|presentation|webinar|workshop)"
+    r"|presentation|webinar|workshop|mass|service|party)"
 )
 
 
@@ -22,13 +22,14 @@ _APPOINTMENT = (
 def _lodgings(found: Entities) -> Iterator[Entity]:
     """A name or an address, after a word such as `at`."""
     for cue in found.message.find_all(
-        r"at|is(?: called)?|be|to|in(?= (?:the )?(?:hotel|hostel))|:"
+        r"at|is(?: called)?|be|to|in|near|by|on|around|:"
     ):
         rest = cue.sentence.beyond(cue.with_after("the"))
         end = rest.find(_END_OF_AN_ADDRESS)
         words = (rest.until(end) if end else rest).words()
         span = words[0].through(words[-1]) if words else None
-        if span and any(is_capitalised(w) or not is_ordinary(w) for w in content_words(span)):
+        is_the_town = span and any(town.span.holds(span) for town in found["city"])
+        if span and not is_the_town and any(is_capitalised(w) or not is_ordinary(w) for w in content_words(span)):
             yield Entity(span, span.text)
 
 

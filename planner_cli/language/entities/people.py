@@ -27,7 +27,8 @@ _ALONE = (
 _COUPLE = (
     r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older) )?|(?:young|retired|married) )"
     r"couple(?! of| \w*(?:days|nights|hours|more))|honeymoon|both of us|a duo"
-    r"|a pair(?: of travell?ers|(?! of))|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))|(?<=, )couple(?=,|$)"
+    r"|a pair(?: of travell?ers|(?! of))|(?<=, )couple(?=,|$)"
+    r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))"
 )
 _SPEAKER = r"(?:me|myself|us)(?=,| ?[+&]| and| plus| with)|(?:(?<=and )|(?<=[+&] ))(?:i|me|myself)"
 _AGE = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"

@@ -1,17 +1,21 @@
 """Which day of a plan, and which part of it: `on day 2`, `Tuesday evening`, `the last day`."""
 
+import datetime as dt
 from collections.abc import Iterator
 
+from planner_cli.domain.brief import MAX_DAYS
 from planner_cli.domain.days import DayRef
-from planner_cli.language.entities.day_names import Calendar, DayName, find_day_names
+from planner_cli.language.entities.day_names import WEEKDAY, Calendar, DayName, find_day_names, next_weekday
 from planner_cli.language.entities.entity import Entities, Entity, finds
 from planner_cli.language.entities.numbers import ORDINAL, SMALL, count_in
 from planner_cli.language.entities.text import Span
 
+_ENDS = ("first", "last")
 _PART_NOUN = r"(?:morning|afternoon|evening|night)"
 _PARTS = {
-    r"(?:(?:early|late) )?mornings?|first thing(?! on)|before lunch": "morning",
-    r"(?:(?:early|late) )?afternoons?(?! tea)|after lunch": "afternoon",
+    r"(?:(?:early|late) )?mornings?|first thing(?! on)|before lunch|(?<=day )am": "morning",
+    r"(?:(?:early|late) )?afternoons?(?! tea)|after lunch|arvo|(?<=day )pm": "afternoon",
+    r"(?<=at )(?:sunset|dusk)|(?<=for )sunset|(?<=one )night|(?<=that )night": "evening",
     r"(?:(?:early|late) )?evenings?(?! meal| guests)|after (?:dinner|dark)"
     r"|(?:(?<=day )|(?<=\d )|(?<=\bat )|(?<=tomorrow )"
     r"|(?<=st )|(?<=nd ))night(?! market)": "evening",
@@ -36,6 +40,48 @@ def _days(found: Entities) -> Iterator[Entity]:
         yield from _with_lead_in(span.with_after("'s"), day)
     for hit in message.find_all(_EVERY_DAY):
         yield Entity(hit, None)
+
+
+@finds("days_until")
+def _lengths_until(found: Entities) -> Iterator[Entity]:
+    """The length that a plan has if it ends on the day named: `stay till Monday`."""
+    planned = found.situation.dates
+    ahead = [planned[0] + dt.timedelta(offset) for offset in range(MAX_DAYS)] if planned else []
+    for day in found["day"]:
+        if day.value and day.value.number is None and (last := day.value.among(ahead)):
+            yield Entity(day.span, ahead.index(last) + 1)
+
+
+@finds("day_after")
+def _days_after_the_plan(found: Entities) -> Iterator[Entity]:
+    return (each for each in found["days_until"] if each.value == len(found.situation.dates) + 1)
+
+
+@finds("new_first_day")
+def _days_just_before(found: Entities) -> Iterator[Entity]:
+    """How many days before the plan's start a day is: `arrive on Thursday`."""
+    planned = found.situation.dates
+    earlier = [planned[0] - dt.timedelta(offset) for offset in (1, 2, 3)] if planned else []
+    for day in found["day"]:
+        if day.value and not day.value.among(planned) and (first := day.value.among(earlier)):
+            yield Entity(day.span, earlier.index(first) + 1)
+
+
+@finds("own_weekday")
+def _first_weekdays(found: Entities) -> Iterator[Entity]:
+    """The weekday on which the plan starts."""
+    starts = [DayRef(weekday=date.weekday()) for date in found.situation.dates[:1]]
+    return (day for day in found["day"] if day.value in starts)
+
+
+@finds("weekdays")
+def _ranges_of_weekdays(found: Entities) -> Iterator[Entity]:
+    """`Friday to Sunday`, as the dates that are nearest to the plan's."""
+    pattern = rf"(?P<first>{WEEKDAY}) ?(?:-|to|till?|until|through|thru) ?(?P<last>{WEEKDAY})"
+    for hit in found.outside_names.find_all(pattern) if found.situation.dates else ():
+        first, last = (find_day_names(hit.part(end), found.calendar)[0] for end in _ENDS)
+        start = next_weekday(first.weekday or 0, found.situation.dates[0] - dt.timedelta(3))
+        yield Entity(hit, f"{start} to {next_weekday(last.weekday or 0, start)}")
 
 
 @finds("day_but_last")
@@ -67,7 +113,7 @@ def _parts(found: Entities) -> Iterator[Entity]:
             is_a_length = any(length.span.holds(hit) for length in found["length"])
             if not (hit.before("good|every|each") or hit.after("person|people") or is_a_length):
                 yield from _with_lead_in(hit, part)
-                if lead := hit.before("(?:on )?(?:one|an?)"):
+                if lead := hit.before("(?:on |for )?(?:one(?: of the)?|an?|that)"):
                     yield Entity(lead.through(hit), part)
 
 

@@ -23,8 +23,8 @@ _NTH = rf"(?:the )?(?P<nth>{ORDINAL}|last|final)"
 _POINTER = r"(?:the|that|this|our|\w+'s)(?: (?:morning|afternoon|evening))?"
 _ANY_ONE = r"(?:one of (?:the|those|these)|one|an?)"
 _ANY_STOP = r"stop|activity|sight|attraction|thing|place|item|one"
-_VISIT = r"visit|stop|tour|trip|thing|one|bit|part"
-_PRONOUN = r"it|that(?: one)?|this one|them|there"
+_VISIT = r"visit|stop|tour|trip|thing|one|bit|part|place"
+_PRONOUN = r"it|that(?: one| place)?|this one|them|there|those"
 _THE_PLAN = (
     r"(?:(?:the|this|our|my) )?(?:(?:whole|entire) )?"
     r"(?:trip|plan|itinerary|holiday|vacation|stay|schedule|event|programme|program|agenda)"
@@ -36,7 +36,7 @@ _THE_PLAN = (
 def _stops(found: Entities) -> Iterator[Entity]:
     """One stop of the plan, with any day or part of the day that narrows it."""
     named = found["named_stop"]
-    yield from _with_scopes(named, found)
+    yield from (each for each in _with_scopes(named, found) if _is_then(each.value, found))
     antecedents = [*named, *_meals(found)]
     for pronoun in found.outside_names.find_all(_PRONOUN):
         earlier = [each for each in antecedents if each.span.end <= pronoun.start]
@@ -54,6 +54,13 @@ def _named_stops(found: Entities) -> Iterator[Entity]:
         yield replace(entity, span=span)
         if visit := span.after(_VISIT):
             yield replace(entity, span=span.through(visit))
+
+
+@finds("planned")
+def _planned_stops(found: Entities) -> Iterator[Entity]:
+    """A stop or a meal, named outright."""
+    yield from (each for each in found["stop"] if not each.span.matches(_PRONOUN))
+    yield from _meals(found)
 
 
 @finds("target")
@@ -147,7 +154,7 @@ def _by_kind(found: Entities) -> Iterator[Entity]:
         if nth := words.before(_NTH):
             ref = ref.replace(ordinal=count_in(nth["nth"]) or -1)
             yield Entity(nth.through(words), ref, Certainty.PLANNED)
-        elif words.before(rf"{_POINTER}|move|swap|replace|switch|put|at"):
+        elif words.before(rf"{_POINTER}|move|swap|replace|switch|put|at") or words.after("first"):
             yield Entity(words.with_before("that|this|our"), ref, Certainty.PLANNED)
 
 
@@ -175,7 +182,7 @@ def _kinds(found: Entities) -> Iterator[Entity]:
 
 def _meals(found: Entities) -> Iterator[Entity]:
     for meal in found["meal"]:
-        entity = Entity(meal.span, StopRef(text=meal.span.text, meal=meal.value))
+        entity = Entity(meal.span.with_after("places?|spots?|restaurants?|stops?"), StopRef(text=meal.span.text, meal=meal.value))
         yield from _with_scopes([entity], found)
 
 
@@ -197,6 +204,15 @@ def _with_scopes(entities: list[Entity], found: Entities) -> Iterator[Entity]:
             if first.end <= last.start and first.gap_to(last).lower == " ":
                 narrowed = entity.value.replace(**{name: scope.value})
                 waiting.append(replace(entity, span=first.through(last), value=narrowed))
+
+
+def _is_then(ref: StopRef, found: Entities) -> bool:
+    """In `do the pier Saturday`, the day is where it should go, as it is not there now."""
+    subject = found.situation.subject
+    if not (ref.day and isinstance(subject, Trip)) or not ref.text:
+        return True
+    date = ref.day.among(subject.plan.dates)
+    return any(_is(s, ref) for day in subject.plan.days if day.date == date for s in day.stops)
 
 
 def _is(stop: Stop, ref: StopRef) -> bool:

@@ -230,7 +230,11 @@ def _reconciled(accepted: list[tuple[Match, list[Action]]]) -> list[Action]:
     kept = {each.stop.text for each in ordered if isinstance(each, MoveStop | SwapStop)}
     is_counted = any(isinstance(each, ChangeHeadCount) and each.set for each in ordered)
 
+    diets = {each.diet for each in ordered if isinstance(each, SetDiet)}
+
     def is_a_reason(action: Action) -> bool:
+        if isinstance(action, SetDiet):  # `She eats no meat, but fish is fine.`
+            return action.diet == "vegetarian" and "pescetarian" in diets
         if isinstance(action, RemoveStop):  # `The zoo is shut, so move it to Friday.`
             return bool(action.stop.text) and action.stop.text in kept
         # `My mum is joining, so we are five.`

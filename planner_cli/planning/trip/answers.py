@@ -6,6 +6,7 @@ from planner_cli.domain.actions.questions import AskAboutTrip
 from planner_cli.domain.days import day_label
 from planner_cli.domain.money import Money
 from planner_cli.domain.plan import Day, Plan, Stop, Trip
+from planner_cli.domain.units import Units, weather_line
 from planner_cli.planning.trip.edits.references import matching_stops
 
 
@@ -16,6 +17,8 @@ def answer_about_trip(question: AskAboutTrip, trip: Trip) -> str | None:
     days = [day for day in plan.days if question.day is None or day.date == date]
     if not days:
         return f"The trip does not include {question.day}: it runs {_span(plan)}."
+    if question.about == "weather":
+        return _weather_of(days)
     if question.stop is None and question.about == "cost":
         return _cost_of(days, plan)
     if question.stop is None and question.day is None:
@@ -46,12 +49,24 @@ def _about(question: AskAboutTrip, stop: Stop, day: str) -> str:
     if question.about == "details":
         return " ".join(filter(None, (f"{when}.", stop.why or stop.description, *stop.notes)))
     if question.about != "where":
-        return f"{when}."
-    if stop.address:
-        return f"{when}, at {stop.address}."
-    return (
-        f"{when}, at {stop.lat:.5f}, {stop.lon:.5f}." if stop.point else f"{when}; no place is set."
-    )
+        hours = f" Its mapped hours are {stop.opening_hours}." if stop.opening_hours else ""
+        return f"{when}.{hours}"
+    if not stop.point:
+        return f"{when}; no place is set."
+    where = f"{when}, at {stop.address or f'{stop.lat:.5f}, {stop.lon:.5f}'}."
+    if stop.travel:
+        way = "on foot" if stop.travel.mode == "walk" else f"by {stop.travel.mode}"
+        return f"{where} It is {stop.travel.minutes} min {way} from the stop before."
+    return where
+
+
+def _weather_of(days: list[Day]) -> str:
+    lines = [
+        f"- {day_label(day.date)}: {weather_line(day.weather, Units())}"
+        for day in days
+        if day.weather
+    ]
+    return "\n".join(lines) or "The plan has no weather. `planner weather` looks it up."
 
 
 def _cost_of(days: list[Day], plan: Plan) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from planner_cli.domain.actions import Action
 from planner_cli.domain.actions.shared import SetDestination
-from planner_cli.domain.actions.trip import AddWish, RemoveStop, SwapStop
+from planner_cli.domain.actions.trip import AddWish, ClearDay, RemoveStop, SwapStop
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.days import DayRef
 from planner_cli.domain.plan import Plan
@@ -40,6 +40,10 @@ def edit_trip(
     return editor
 
 
-def _order(action: Action) -> tuple[bool, bool]:
-    """The outline comes first, since days are read against it; then what makes room."""
-    return not action.is_core, not isinstance(action, RemoveStop | SwapStop)
+def _order(action: Action) -> tuple[bool, bool, bool]:
+    """The outline comes first, since days are read against it; then what makes room.
+
+    A day is cleared last, of whatever has not been moved from it.
+    """
+    makes_room = isinstance(action, RemoveStop | SwapStop)
+    return not action.is_core, not makes_room, isinstance(action, ClearDay)

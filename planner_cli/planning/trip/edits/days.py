@@ -88,7 +88,11 @@ def _clear_day(action: ClearDay, editor: TripEditor) -> None:
     sights = StopRef(text="", day=action.day, part=action.part, every=True)
     if not editor.stops(sights):
         raise RefusedError(f"The {action.part} of {action.day} has no sights to drop.")
-    apply_action(RemoveStop(stop=sights), editor)
+    for stop in editor.stops(sights):
+        pins = (pin for pin in editor.brief.pins if pin.stop_id == stop.id)
+        is_moved = any(not editor.falls_on(stop, pin.day) for pin in pins)
+        if not is_moved:
+            apply_action(RemoveStop(stop=stop.id), editor)
 
 
 @apply_action.register

@@ -32,6 +32,7 @@ from planner_cli.planning.trip.edits.references import (
 from planner_cli.planning.trip.edits.wishes import add_wish, alike
 
 VISIT_MINUTES = range(15, 12 * 60 + 1)
+MINUTES_BETWEEN = 30
 
 
 @apply_action.register
@@ -80,6 +81,7 @@ def _move_stop(action: MoveStop, editor: TripEditor) -> None:
     if not stops:
         _move_unplanned(action, editor)
     for stop in stops:
+        action = _made_exact(action, stop, editor)
         if stop.booked:
             _rebook(action, [_booking_of(stop, editor)], editor)
         elif stop.category in MEAL_HOURS and (action.time or action.later_minutes):
@@ -113,6 +115,27 @@ def _set_price(action: SetPrice, editor: TripEditor) -> None:
     priced = {(each.subject, each.stop_id) for each in prices}
     others = (old for old in editor.brief.prices if (old.subject, old.stop_id) not in priced)
     editor.set(prices=(*others, *prices))
+
+
+def _made_exact(action: MoveStop, stop: Stop, editor: TripEditor) -> MoveStop:
+    """Turn `before the tower` into a day and a time, and `another day` into the emptiest one."""
+    if action.other_day and editor.plan:
+        others = [day for day in editor.plan.days if stop not in day.stops and day.stops]
+        if not others:
+            raise RefusedError(f"The trip has no other day for {stop.name}.")
+        emptiest = min(others, key=lambda day: sum(each.minutes for each in day.stops))
+        return action.replace(day=editor.day_of(emptiest.stops[0]))
+    ref = action.before or action.after
+    if ref is None:
+        return action
+    neighbours = editor.stops(_on_day(ref, action.day or editor.day_of(stop))) or editor.stops(ref)
+    if not neighbours:
+        raise editor.no_such_stop(ref)
+    other = neighbours[0]
+    start = shifted(other.end.time(), MINUTES_BETWEEN) if action.after else other.start.time()
+    if action.before and other.kind == "meal":  # The meal keeps its time.
+        start = shifted(start, -stop.minutes - MINUTES_BETWEEN)
+    return action.replace(day=editor.day_of(other), time={"time": start})
 
 
 def _on_day(ref: StopRef, day: DayRef | None) -> StopRef:
