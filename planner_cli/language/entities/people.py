@@ -37,7 +37,7 @@ _AGES = (
     rf"(?P<lead>(?:ages?:?|aged) )?(?P<ages>(?:{_AGE}){_OLD}?"
     rf"(?:(?:,| and| &|, and|/) ?(?:an? )?(?:{_AGE})(?:{_OLD}|{NO_UNIT}))*)\)?"
 )
-_CHILD = r"(?:kids?|child(?:ren)?|sons?|daughters?|boys?|girls?|toddlers?|teens?|twins|\w+kids)"
+_CHILD = r"(?:kids?|child(?:ren)?|sons?|daughters?|boys?|girls?|toddlers?|teens?|twins|nephews?|nieces?|\w+kids)"
 _JOINT = r"[ ,:(]*(?:(?:and|&|\+|plus|with|including|who are|are|is|-) ?)?(?:(?:our|my|an?|the) )?"
 
 

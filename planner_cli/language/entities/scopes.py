@@ -27,19 +27,24 @@ _NUMBERED_DAY = (
 _EVERY_DAY = (
     r"(?:(?:every|each) ?(?:day|morning|evening|night)|daily|(?:on )?(?:all|both)(?: the)? days)"
 )
-_LEAD_IN = r"(?:on|in|for|at|during|from|of|into)(?: the| our| my)?|the|our"
+_LEAD_IN = r"(?:on|in|for|at|during|from|of|into)(?: the| our| my| a)?|the|our|right|straight"
 
 
 @finds("day")
 def _days(found: Entities) -> Iterator[Entity]:
     """A day with or without its preposition. `Every day` has no value, as it narrows nothing."""
     message = found.outside_names
-    for span, day in (*_numbered_days(found), *_named_days(found)):
+    days = sorted((*_numbered_days(found), *_named_days(found)), key=lambda each: each[0].start)
+    for span, day in days:
         if span.find(f"this {_PART_NOUN}"):
             span = span.words()[0]
         yield from _with_lead_in(span.with_after("'s"), day)
     for hit in message.find_all(_EVERY_DAY):
-        yield Entity(hit, None)
+        if not (hit.find("both") and len(found.situation.dates) > 2):
+            yield Entity(hit, None)
+    for hit in message.find_all(rf"(?:that|(?:the )?same) day|that(?= {_PART_NOUN})"):
+        if earlier := [day for span, day in days if span.end <= hit.start]:
+            yield from _with_lead_in(hit, earlier[-1])
 
 
 @finds("days_until")

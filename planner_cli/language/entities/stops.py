@@ -141,7 +141,8 @@ def _could_be_a_name(words: list[Span]) -> bool:
         return False
     if span.matches("breakfast|lunch|dinner|restaurant") or span.key in word_set("calendar"):
         return False
-    is_marked = span.before("the|our|my") or is_capitalised(span) or not is_ordinary(words[0])
+    is_marked = span.before("the|our|my") or span.after("first")
+    is_marked = is_marked or is_capitalised(span) or not is_ordinary(words[0])
     return len(words) > 1 or bool(is_marked and not (is_filler(span) and span.text.islower()))
 
 

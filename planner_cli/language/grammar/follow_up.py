@@ -6,10 +6,11 @@ Precision comes first: asking again costs the user a second, and a wrong guess c
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import Any
 
 from planner_cli.domain.actions import Action
 from planner_cli.domain.actions.questions import Unsupported
-from planner_cli.domain.actions.shared import ChangeHeadCount, SetDiet, SetSpending
+from planner_cli.domain.actions.shared import ChangeHeadCount, SetDiet, SetHours, SetSpending
 from planner_cli.domain.actions.trip import (
     AddBooking,
     AddCuisine,
@@ -47,6 +48,8 @@ class _Doubt(Enum):
 class _Verdicts:
     accepted: list[tuple[Match, list[Action]]] = field(default_factory=list)
     guesses: list[Action] = field(default_factory=list)
+    likely: list[Action] = field(default_factory=list)
+    """The guesses that are worth offering even beside a change that was made."""
     unread: list[str] = field(default_factory=list)
 
 
@@ -62,20 +65,29 @@ def read_follow_up(matcher: Matcher) -> Reading:
         is_governed = clause.joint == "and" and clause.positions.start not in clause.courteous
         if not (is_governed and doubt is _Doubt.OTHER_SENSE):
             doubt = _doubt(clause, clauses, is_scoped=clause in scoped)
-        if doubt is _Doubt.NEAR_MISS and _is_beside_one_thing(clause, clauses):
+        is_a_detail = any(isinstance(each, AddWish | SetHours) for each in _actions(clause))
+        if _is_beside(Unsupported, clause, clauses) and is_a_detail and not _is_ordered(clause):
+            doubt = _Doubt.ASIDE
+        if doubt is _Doubt.NEAR_MISS and _is_beside(_ABOUT_ONE_THING, clause, clauses):
             doubt = _Doubt.ASIDE
         _judge(clause, doubt, verdicts)
     actions = _reconciled(verdicts.accepted)
     if any(map(_is_an_unread_order, clauses)):
         # `Too many museums, lose the dull one`: the complaint only leads up to the order.
         actions = _reconciled([each for each in verdicts.accepted if not each[0].rule.complaint])
+    guesses = verdicts.likely if actions else verdicts.guesses
     applied = {type(action) for action in actions}
     return Reading(
         actions=actions,
         unread=verdicts.unread,
-        guesses=[each for each in verdicts.guesses if each.is_edit and type(each) not in applied],
+        guesses=[each for each in guesses if each.is_edit and type(each) not in applied],
+        is_guessed=any("..." in match.template.text for match, _ in verdicts.accepted),
         notes=[note for match, _ in verdicts.accepted for note in notes_of(match)],
     )
+
+
+def _is_ordered(clause: Clause) -> bool:
+    return any(clause.matcher.keys[match.start] in word_set("orders") for match in clause.matches)
 
 
 def _is_an_unread_order(clause: Clause) -> bool:
@@ -93,6 +105,8 @@ def _judge(clause: Clause, doubt: _Doubt, verdicts: _Verdicts) -> None:
         verdicts.unread.append(clause.text)
         if doubt is _Doubt.NEAR_MISS:
             verdicts.guesses += _actions(clause)
+            if clause.matches and not (leftovers and leftovers[0] < clause.matches[0].start):
+                verdicts.likely += _actions(clause)
 
 
 def _runs(clause: Clause) -> Iterator[list[int]]:
@@ -120,7 +134,7 @@ def _inherit_days(clauses: list[Clause]) -> list[Clause]:
         if named := _scoping_day(clause):
             day, last_sentence = named, clause.sentence
             # In `Friday looks exhausting. Drop one thing`, nothing else has a use for the day.
-            is_used = any(each.is_edit for each in _actions(clause)) or not _is_planned(day, clause)
+            is_used = _is_a_plain_request(clause) or not _is_planned(day, clause)
             if set(clause.leftovers) <= set(clause.matcher.tokens_of(named.span)) and (
                 not clause.matches and clauses[index + 1 :]
             ):
@@ -134,15 +148,19 @@ def _is_planned(day: Entity, clause: Clause) -> bool:
 
 
 def _scoping_day(clause: Clause) -> Entity | None:
-    """A day that no match took, or that opens the clause."""
-    leftovers, matcher = set(clause.leftovers), clause.matcher
+    """A day that opens the clause, or that no plain request took."""
+    matcher = clause.matcher
     days = [
         entity
         for entity in matcher.found["day"]
         if (covered := matcher.tokens_of(entity.span)) and covered.start in clause.positions
-        if covered[-1] in leftovers or covered.start == clause.positions.start
+        if covered.start == clause.positions.start or not _is_a_plain_request(clause)
     ]
     return min(days, key=lambda day: (day.span.start, -day.span.end), default=None)
+
+
+def _is_a_plain_request(clause: Clause) -> bool:
+    return not (clause.leftovers or all(match.rule.complaint for match in clause.matches))
 
 
 def _with_day(match: Match, day: Entity) -> Match:
@@ -154,9 +172,11 @@ def _with_day(match: Match, day: Entity) -> Match:
 def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
     actions, keys = _actions(clause), clause.matcher.keys
     words = [keys[at] for at in clause.leftovers]
+    if actions and not any(action.is_edit for action in actions):
+        return _Doubt.NONE  # An answer does no harm.
     if word_set("other_sense").intersection(words):
         return _Doubt.OTHER_SENSE
-    if not any(action.is_edit for action in actions):
+    if not actions:
         return _Doubt.NEAR_MISS if words else _Doubt.NONE
     sentence = [each for each in clauses if each.sentence == clause.sentence]
     is_conditional = any(keys[at] in word_set("conditions") for c in sentence for at in c.leftovers)
@@ -171,16 +191,16 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
     return _Doubt.NEAR_MISS if any(reasons) else _Doubt.NONE
 
 
-def _is_beside_one_thing(clause: Clause, clauses: list[Clause]) -> bool:
+def _is_beside(kinds: Any, clause: Clause, clauses: list[Clause]) -> bool:
     others = [each for each in clauses if each.sentence == clause.sentence and each is not clause]
-    return any(isinstance(action, _ABOUT_ONE_THING) for each in others for action in _actions(each))
+    return any(isinstance(action, kinds) for each in others for action in _actions(each))
 
 
 def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
     """Whether nothing else in the message could be what a bare value belongs to."""
     sentence = [each for each in clauses if each.sentence == clause.sentence]
     actions = _actions(clause)
-    if any(each.leftovers for each in sentence) or _is_beside_one_thing(clause, clauses):
+    if any(each.leftovers for each in sentence) or _is_beside(_ABOUT_ONE_THING, clause, clauses):
         return False
     if not any(action.is_core for action in actions):
         is_only_a_name = any(isinstance(each, AddWish) and each.named for each in actions)
