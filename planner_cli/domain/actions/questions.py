@@ -14,7 +14,7 @@ class AskAboutTrip(_Reply):
     """A question about a stop, a day or the whole trip."""
 
     plans = ("travel",)
-    about: Literal["when", "where", "cost", "plan", "details", "weather"]
+    about: Literal["when", "where", "cost", "plan", "details", "weather", "walking"]
     stop: Stops | None = None
     day: Day | None = None
 

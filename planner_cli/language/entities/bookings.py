@@ -21,15 +21,17 @@ _APPOINTMENT = (
 @finds("lodging")
 def _lodgings(found: Entities) -> Iterator[Entity]:
     """A name or an address, after a word such as `at`."""
-    for cue in found.message.find_all(
-        r"at|is(?: called)?|be|to|in|near|by|on|around|:"
-    ):
+    for cue in found.message.find_all(r"at|is(?: called)?|be|to|in|near|by|on|around|:"):
         rest = cue.sentence.beyond(cue.with_after("the"))
         end = rest.find(_END_OF_AN_ADDRESS)
         words = (rest.until(end) if end else rest).words()
         span = words[0].through(words[-1]) if words else None
         is_the_town = span and any(town.span.holds(span) for town in found["city"])
-        if span and not is_the_town and any(is_capitalised(w) or not is_ordinary(w) for w in content_words(span)):
+        if (
+            span
+            and not is_the_town
+            and any(is_capitalised(w) or not is_ordinary(w) for w in content_words(span))
+        ):
             yield Entity(span, span.text)
 
 

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from planner_cli.domain.brief import MAX_DAYS
 from planner_cli.domain.days import DayRef
-from planner_cli.language.entities.day_names import WEEKDAY, Calendar, DayName, find_day_names, next_weekday
+from planner_cli.language.entities.day_names import (
+    WEEKDAY,
+    Calendar,
+    DayName,
+    find_day_names,
+    next_weekday,
+    weekday_number,
+)
 from planner_cli.language.entities.entity import Entities, Entity, finds
 from planner_cli.language.entities.numbers import ORDINAL, SMALL, count_in
 from planner_cli.language.entities.text import Span
@@ -54,7 +61,7 @@ def _lengths_until(found: Entities) -> Iterator[Entity]:
     ahead = [planned[0] + dt.timedelta(offset) for offset in range(MAX_DAYS)] if planned else []
     for day in found["day"]:
         if day.value and day.value.number is None and (last := day.value.among(ahead)):
-            yield Entity(day.span, ahead.index(last) + 1)
+            yield Entity(day.span.with_after(r"the \d\d?\w*"), ahead.index(last) + 1)
 
 
 @finds("day_after")
@@ -142,6 +149,10 @@ def _named_days(found: Entities) -> Iterator[tuple[Span, DayRef]]:
         is_wanted = not is_in_a_range or (name.weekday is not None and found.situation.subject)
         if is_wanted and (day := _day_ref(name, found.calendar)):
             yield name.span, day
+    for hit in found.outside_names.find_all("sat|sun|wed|mon"):  # Words, too, when not planned.
+        day = DayRef(weekday=weekday_number(hit.lower))
+        if day.among(found.situation.dates) and not hit.before("the|some|we|i|in|of|no|much|hot"):
+            yield hit, day
 
 
 def _day_ref(name: DayName, calendar: Calendar) -> DayRef | None:

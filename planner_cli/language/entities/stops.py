@@ -52,7 +52,7 @@ def _named_stops(found: Entities) -> Iterator[Entity]:
     for entity in (*_by_name(found), *_by_kind(found), *_by_position(found)):
         span = entity.span.with_before("the")
         yield replace(entity, span=span)
-        if visit := span.after(_VISIT):
+        if visit := span.after(rf"{_VISIT}|viewpoint|museum|church|park|restaurant|market"):
             yield replace(entity, span=span.through(visit))
 
 
@@ -122,7 +122,8 @@ def _by_name(found: Entities) -> Iterator[Entity]:
     for entity in found["known_name"]:
         if entity.value == "planned":
             yield Entity(entity.span, StopRef(text=entity.span.text), Certainty.PLANNED)
-    names = [_words_of(stop) for stop in _planned(found) if stop.place or stop.booked]
+    stops = (stop for stop in _planned(found) if stop.place or stop.booked)
+    names = [_words_of(stop) for stop in stops]
     town = set(fold(found.city.name).split()) if found.city else set()
     for run in word_runs(found.message, MAX_NAME_WORDS):
         for count in range(1, len(run) + 1):
@@ -141,7 +142,7 @@ def _could_be_a_name(words: list[Span]) -> bool:
         return False
     if span.matches("breakfast|lunch|dinner|restaurant") or span.key in word_set("calendar"):
         return False
-    is_marked = span.before("the|our|my") or span.after("first")
+    is_marked = span.before("the|our|my|then") or span.after("first|on|to")
     is_marked = is_marked or is_capitalised(span) or not is_ordinary(words[0])
     return len(words) > 1 or bool(is_marked and not (is_filler(span) and span.text.islower()))
 
@@ -155,8 +156,16 @@ def _by_kind(found: Entities) -> Iterator[Entity]:
         if nth := words.before(_NTH):
             ref = ref.replace(ordinal=count_in(nth["nth"]) or -1)
             yield Entity(nth.through(words), ref, Certainty.PLANNED)
-        elif words.before(rf"{_POINTER}|move|swap|replace|switch|put|at") or words.after("first"):
+        elif words.before(rf"{_POINTER}|move|swap|replace|switch|put|at") or _is_its_name(
+            words, found
+        ):
             yield Entity(words.with_before("that|this|our"), ref, Certainty.PLANNED)
+
+
+def _is_its_name(words: Span, found: Entities) -> bool:
+    """`Oceanarium on Friday`, when one stop alone has that word in its name."""
+    named = [stop for stop in _planned(found) if set(words.key.split()) <= _words_of(stop)]
+    return len(named) == 1 and not words.before(r"(?:an?|another|more|some|add|any)(?: \w+)?")
 
 
 def _by_position(found: Entities) -> Iterator[Entity]:
@@ -183,7 +192,10 @@ def _kinds(found: Entities) -> Iterator[Entity]:
 
 def _meals(found: Entities) -> Iterator[Entity]:
     for meal in found["meal"]:
-        entity = Entity(meal.span.with_after("places?|spots?|restaurants?|stops?"), StopRef(text=meal.span.text, meal=meal.value))
+        entity = Entity(
+            meal.span.with_after("places?|spots?|restaurants?|stops?"),
+            StopRef(text=meal.span.text, meal=meal.value),
+        )
         yield from _with_scopes([entity], found)
 
 

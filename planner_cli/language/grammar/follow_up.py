@@ -183,6 +183,8 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
     is_for_all = any(each.is_core or isinstance(each, _FOR_THE_WHOLE_TRIP) for each in actions)
     reasons = (
         is_conditional,
+        any(isinstance(each, SetHours) for each in actions)
+        and _follows_a_booking(clause, sentence),
         is_scoped and is_for_all and all(match.rule.fragment for match in clause.matches),
         any(match.rule.unsure for match in clause.matches),
         all(match.rule.fragment for match in clause.matches) and not _stands_alone(clause, clauses),
@@ -194,6 +196,13 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
 def _is_beside(kinds: Any, clause: Clause, clauses: list[Clause]) -> bool:
     others = [each for each in clauses if each.sentence == clause.sentence and each is not clause]
     return any(isinstance(action, kinds) for each in others for action in _actions(each))
+
+
+def _follows_a_booking(clause: Clause, sentence: list[Clause]) -> bool:
+    """In `the game is at 1, done by 5`, it is the game that is done."""
+    earlier = sentence[: sentence.index(clause)]
+    is_booked = any(isinstance(each, AddBooking) for c in earlier for each in _actions(c))
+    return is_booked and not _is_ordered(clause)
 
 
 def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
@@ -229,9 +238,11 @@ def _tolerates_leftovers(clause: Clause, actions: list[Action]) -> bool:
     if any(entity.certainty is Certainty.GUESSED for entity in entities):
         return False
     end = clause.matches[-1].end
-    if leftovers[0] < end:  # `Remind me to add a park`.
+    people = {at for each in matcher.found["people"] for at in matcher.tokens_of(each.span)}
+    if any(at < end and at not in people for at in leftovers):  # `Remind me to add a park`.
         return False
-    if not {keys[end], keys[leftovers[0]]} & word_set("asides"):  # `Add a park bench`.
+    after = [keys[end], *(keys[at] for at in leftovers if at >= end)][:2]
+    if after[1:] and not word_set("asides").intersection(after):  # `Add a park bench`.
         return False
     types = (*_ENTITIES, *_ENTITIES_BY_KIND[matcher.found.situation.kind])
     spans = (entity.span for each in types for entity in matcher.found[each])

@@ -16,6 +16,10 @@ from planner_cli.language.grammar.rules import grammar
 NEAR_ENOUGH = 55
 """How alike, in percent, an example must be to unread words for it to be worth showing."""
 
+_NOT_A_NEW_REQUEST = (
+    r"was|were|did|had|went|spent|last|ago|if|not|\w+n't|what|how|why|is|add|also|day trip|fit"
+)
+
 
 def read_message(text: str, situation: Situation) -> Reading:
     """What the templates make of a message. Raises InputError for an impossible time."""
@@ -36,9 +40,8 @@ def read_message(text: str, situation: Situation) -> Reading:
 def _as_a_whole_request(message: Message, situation: Situation) -> Reading | None:
     """A follow-up may describe another trip from the start, if not a word is left over."""
     matcher = Matcher(Entities(message, replace(situation, subject=None, city=None)))
-    if message.find(r"was|were|did|had|went|spent|last|ago|if|not|\w+n't|what|how|why|is|add|also"):
-        return None
-    if message.find("day trip|fit|squeeze"):
+    is_definite = matcher.found["city"] and (matcher.found["length"] or message.find(r"\d+\w*"))
+    if not is_definite or message.find(_NOT_A_NEW_REQUEST):
         return None
     reading = read_first_request(matcher)
     kinds = {type(action) for action in reading.actions}

@@ -11,6 +11,7 @@ SENTENCE_ENDS = (".", "?")
 MARKS = (*SENTENCE_ENDS, ",", ":", "-", "(", ")")
 
 _TOKEN = re.compile(r"\d+(?:,\d{3})*(?!\d)|[^\W\d_]+(?:'[^\W\d_]+)*|'s\b|\n|[^\w\s'\"]")
+_DRAWN_OUT = re.compile(r"(\w)\1{2,}")
 _SYMBOLS = {"&": "and", "+": "and", "@": "at", "→": "to", ">": "to", "|": ",", "•": ",", "=": ":"}
 _ENDINGS = {"n't": "not", "'re": "are", "'ll": "will", "'d": "would", "'ve": "have", "'m": "am"}
 _TAKES_IS = frozenset({"it", "that", "what", "there", "he", "she", "where", "when", "who", "how"})
@@ -51,4 +52,6 @@ def _keys(text: str) -> list[str]:
             return [fold(text.removesuffix(ending)), word]
     if text != "'s" and text.endswith("'s"):
         return [text[:-2], "is"]
-    return [_SYMBOLS.get(text) or (fold(text) if text[0].isalpha() else text)]
+    if text[0].isalpha():
+        return [fold(_DRAWN_OUT.sub(r"\1", text))]
+    return [_SYMBOLS.get(text, text)]

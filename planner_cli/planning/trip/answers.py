@@ -19,8 +19,10 @@ def answer_about_trip(question: AskAboutTrip, trip: Trip) -> str | None:
         return f"The trip does not include {question.day}: it runs {_span(plan)}."
     if question.about == "weather":
         return _weather_of(days)
+    if question.about == "walking":
+        return "\n".join(f"- {day_label(day.date)}: {_walking_on(day)}" for day in days)
     if question.stop is None and question.about == "cost":
-        return _cost_of(days, plan)
+        return _cost_of(days, plan, trip.brief.party_size)
     if question.stop is None and question.day is None:
         return None if question.about == "plan" else f"{plan.title}, {_span(plan)}."
     meant = matching_stops(question.stop, plan) if question.stop else plan.stops
@@ -69,10 +71,18 @@ def _weather_of(days: list[Day]) -> str:
     return "\n".join(lines) or "The plan has no weather. `planner weather` looks it up."
 
 
-def _cost_of(days: list[Day], plan: Plan) -> str:
+def _walking_on(day: Day) -> str:
+    walks = [stop.travel for stop in day.stops if stop.travel and stop.travel.mode == "walk"]
+    km, minutes = sum(leg.km or 0 for leg in walks), sum(leg.minutes for leg in walks)
+    return f"{km:.1f} km and {minutes} min on foot between stops"
+
+
+def _cost_of(days: list[Day], plan: Plan, people: int) -> str:
     if len(days) == len(plan.days):
+        share = plan.total.replace(amount=round(plan.total.amount / people))
+        each = f" That is about {share} each." if people > 1 else ""
         budget = f", against a budget of {plan.budget}" if plan.budget else ""
-        return f"The trip comes to about {plan.total}{budget}, without flights or lodging."
+        return f"The trip comes to about {plan.total}{budget}, without flights or lodging.{each}"
     amount = sum((stop.cost.amount for stop in days[0].stops if stop.cost), Decimal(0))
     spent = Money(amount=amount, currency=plan.total.currency)
     return f"{day_label(days[0].date)} comes to about {spent}."
