@@ -37,7 +37,10 @@ _AGES = (
     rf"(?P<lead>(?:ages?:?|aged) )?(?P<ages>(?:{_AGE}){_OLD}?"
     rf"(?:(?:,| and| &|, and|/) ?(?:an? )?(?:{_AGE})(?:{_OLD}|{NO_UNIT}))*)\)?"
 )
-_CHILD = r"(?:kids?|child(?:ren)?|sons?|daughters?|boys?|girls?|toddlers?|teens?|twins|nephews?|nieces?|\w+kids)"
+_CHILD = (
+    r"(?:kids?|child(?:ren)?|sons?|daughters?|boys?|girls?|toddlers?|teens?|twins|nephews?|nieces?"
+    r"|\w+kids)"
+)
 _JOINT = r"[ ,:(]*(?:(?:and|&|\+|plus|with|including|who are|are|is|-) ?)?(?:(?:our|my|an?|the) )?"
 
 
@@ -258,7 +261,7 @@ def _child_words(message: Span) -> Iterator[People]:
 def _ages(message: Span) -> Iterator[People]:
     for hit in message.find_all(_AGES):
         has_unit = re.search(_OLD, hit.lower)
-        follows_a_child = hit.before(rf"{_CHILD}(?: ?\(|,| -|:)?(?: (?:who )?(?:are|is))?")
+        follows_a_child = hit.before(rf"{_CHILD}(?: ?\(|,| -|:)?(?: (?:who )?(?:are|is|have))?")
         is_other = not (has_unit or hit.after(NO_UNIT + r"(?! ?(?:adults|[a-z]{3} \d))"))
         ages = [count_in(age) for age in re.findall(rf"\b(?:{_AGE})(?=\b|y)", hit["ages"])]
         is_an_age = hit["lead"] or follows_a_child or (has_unit and not hit.find("years$"))
