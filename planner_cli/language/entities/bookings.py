@@ -12,7 +12,8 @@ _END_OF_AN_ADDRESS = (
 )
 _COMPANY = r"with (?:(?:my|our|the|an?|some|old) )*(?!views?\b)[^\W\d]+"
 _APPOINTMENT = (
-    r"(?:(?:work|church|birthday|food|bike|boat|baseball|football|business|walking|guided|client|team|video|zoom|conference|phone|doctor's) )?"
+    r"(?:(?:work|church|birthday|food|bike|boat|baseball|football|business|walking"
+    r"|guided|client|team|video|zoom|conference|phone|doctor's) )?"
     r"(?:meetings?|appointment|conference|wedding|calls?|interview|match|game|tour|class|drinks"
     r"|presentation|webinar|workshop|mass|service|party)"
 )

@@ -21,6 +21,7 @@ from planner_cli.language.entities.text import Span
 from planner_cli.language.entities.times import DURATION, Times, find_times, minutes_in
 from planner_cli.language.entities.vocabulary import is_filler, word_set
 
+MOST_HOURS_AT_A_STOP = 8
 SMALLEST_BARE_SUM = 20
 """With no currency beside it, a smaller number is likelier a count or an hour."""
 
@@ -118,6 +119,13 @@ def _times(found: Entities) -> Iterator[Entity]:
 @finds("hours")
 def _spans_of_time(found: Entities) -> Iterator[Entity]:
     return (entity for entity in found["time"] if getattr(entity.value, "end", None))
+
+
+@finds("hours_count")
+def _counts_of_hours(found: Entities) -> Iterator[Entity]:
+    """The 3 of `two hours is too short, make it 3`, in minutes."""
+    small = (each for each in found["number"] if 0 < each.value <= MOST_HOURS_AT_A_STOP)
+    return (Entity(each.span, 60 * each.value) for each in small)
 
 
 @finds("extra_time")

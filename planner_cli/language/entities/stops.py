@@ -142,8 +142,8 @@ def _could_be_a_name(words: list[Span]) -> bool:
         return False
     if span.matches("breakfast|lunch|dinner|restaurant") or span.key in word_set("calendar"):
         return False
-    is_marked = span.before("the|our|my|then") or span.after("first|on|to")
-    is_marked = is_marked or is_capitalised(span) or not is_ordinary(words[0])
+    is_cued = span.before("the|our|my|then") or span.after("first|on|to")
+    is_marked = is_cued or is_capitalised(span) or not is_ordinary(words[0])
     return len(words) > 1 or bool(is_marked and not (is_filler(span) and span.text.islower()))
 
 

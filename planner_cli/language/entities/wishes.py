@@ -20,6 +20,9 @@ from planner_cli.language.entities.vocabulary import (
     word_set,
 )
 
+MAX_PLAIN_NAME_WORDS = 4
+
+_NO_NAME = r"an?|the|and|or|to|at|in|for|on|with|more|some"
 _OCCASIONS = (
     r"visits?|tours?|trips?|time|stops?|options?|stuff|things|spots?|places?|sessions?|shows?"
     r"|activit(?:y|ies)|experiences?|scene|sites?|sights?|ride|class|lessons?|breaks?|rentals?"
@@ -77,6 +80,8 @@ def _kinds(found: Entities) -> Iterator[Entity]:
         yield Entity(span, mention)
         if occasion := words.after(_OCCASIONS):
             yield Entity(span.through(occasion), mention)
+        if (noun := words.after("music|tours?")) and not activity_words().is_plural(words):
+            yield Entity(words.through(noun), mention)
         described = words.before(r"(?<=\ba )\w+(?: \w+)?|(?<=\ban )\w+(?: \w+)?|(?<=some )\w+")
         if described and all(map(_describes, described.words())):
             span = described.through(words)
@@ -102,6 +107,18 @@ def _wishes(found: Entities) -> Iterator[Entity]:
 def _names(found: Entities) -> Iterator[Entity]:
     """Names that could be anyone's or anything's."""
     return (entity for entity in found["any_name"] if entity.certainty == Certainty.GUESSED)
+
+
+@finds("plain_name")
+def _plain_names(found: Entities) -> Iterator[Entity]:
+    """Plain words that end in a noun for a sight: `time out market`."""
+    for run in word_runs(found.message, MAX_PLAIN_NAME_WORDS):
+        if run[0].key in word_set("grammar") | word_set("soft") | word_set("verbs"):
+            continue
+        for count, word in enumerate(run, start=1):
+            span = run[0].through(word)
+            if count > 2 and word.key in word_set("sight_nouns") and not span.find(_NO_NAME):
+                yield Entity(span, Mention(span.text, named=True), Certainty.GUESSED)
 
 
 @finds("proper_name")

@@ -31,7 +31,10 @@ _SELF_EVIDENT = (SetDiet, SetMobility)
 _ABOUT_ONE_THING = (AddBooking, SetPrice, Unsupported)
 _FOR_THE_WHOLE_TRIP = (SetSpending, AddCuisine)
 _ENTITIES = ("date", "day", "part", "time", "duration", "money", "number", "length", "meal")
-_ENTITIES_BY_KIND = {"travel": ("wish", "stop", "city"), "event": ("item", "guests", "city")}
+_ENTITIES_BY_KIND = {
+    "travel": ("wish", "stop", "city", "appointment"),
+    "event": ("item", "guests", "city"),
+}
 
 
 class _Doubt(Enum):
@@ -92,7 +95,8 @@ def _is_ordered(clause: Clause) -> bool:
 
 def _is_an_unread_order(clause: Clause) -> bool:
     first = clause.matcher.keys[clause.leftovers[0]] if clause.leftovers else ""
-    return first in word_set("orders")
+    sums = (clause.matcher.tokens_of(each.span).start for each in clause.matcher.found["money"])
+    return first in word_set("orders") or any(at in clause.leftovers for at in sums)
 
 
 def _judge(clause: Clause, doubt: _Doubt, verdicts: _Verdicts) -> None:
@@ -183,8 +187,7 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
     is_for_all = any(each.is_core or isinstance(each, _FOR_THE_WHOLE_TRIP) for each in actions)
     reasons = (
         is_conditional,
-        any(isinstance(each, SetHours) for each in actions)
-        and _follows_a_booking(clause, sentence),
+        _times_a_booking(clause, sentence),
         is_scoped and is_for_all and all(match.rule.fragment for match in clause.matches),
         any(match.rule.unsure for match in clause.matches),
         all(match.rule.fragment for match in clause.matches) and not _stands_alone(clause, clauses),
@@ -198,11 +201,11 @@ def _is_beside(kinds: Any, clause: Clause, clauses: list[Clause]) -> bool:
     return any(isinstance(action, kinds) for each in others for action in _actions(each))
 
 
-def _follows_a_booking(clause: Clause, sentence: list[Clause]) -> bool:
+def _times_a_booking(clause: Clause, sentence: list[Clause]) -> bool:
     """In `the game is at 1, done by 5`, it is the game that is done."""
     earlier = sentence[: sentence.index(clause)]
     is_booked = any(isinstance(each, AddBooking) for c in earlier for each in _actions(c))
-    return is_booked and not _is_ordered(clause)
+    return is_booked and any(isinstance(each, SetHours) for each in _actions(clause))
 
 
 def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
@@ -210,6 +213,8 @@ def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
     sentence = [each for each in clauses if each.sentence == clause.sentence]
     actions = _actions(clause)
     if any(each.leftovers for each in sentence) or _is_beside(_ABOUT_ONE_THING, clause, clauses):
+        return False
+    if not all(action.is_edit for each in sentence for action in _actions(each)):
         return False
     if not any(action.is_core for action in actions):
         is_only_a_name = any(isinstance(each, AddWish) and each.named for each in actions)

@@ -30,7 +30,8 @@ MAX_LIST_ITEMS = 16
 _JOINTS = ("and", "or", "nor", "plus", "/")
 _POLITE = frozenset({"i", "we", "you", "can", "could", "would"})
 """Any request may open with these, so a template gains little by spelling them out."""
-_SKIPPED_MARKS = (":", "(", ")", "-", "~")
+_SKIPPED = (":", "(", ")", "-", "~", "only", "own", "already", "also", "all")
+"""Passed over inside a template, as soft words are. Outside one they are left over."""
 
 Slots = tuple[tuple[str, Entity], ...]
 
@@ -172,12 +173,13 @@ class Matcher:
         return filled
 
     def _recalled(self, slot: Slot, state: _State) -> Iterator[_State]:
+        own = [entity.span for _, entity in state.slots]
         earlier = [
             (placed.end, -at, placed.entity)
             for at in range(state.at)
             for entity_type in slot.types
             for placed in self._entities(entity_type, at)
-            if placed.end <= state.at and placed.entity not in dict(state.slots).values()
+            if placed.end <= state.at and not any(map(placed.entity.span.overlaps, own))
         ]
         if earlier:
             *_, entity = max(earlier, key=lambda each: each[:2])
@@ -214,7 +216,7 @@ class Matcher:
         reached = list(states)
         for state in reached:
             at, score, slots = state
-            is_soft = self.keys[at] in self._soft or self.keys[at] in _SKIPPED_MARKS
+            is_soft = self.keys[at] in self._soft or self.keys[at] in _SKIPPED
             if is_soft and at != opening_at:
                 reached.append(_State(at + 1, score, slots))
             for scope in (each for each in scopes if not state.has(each)):

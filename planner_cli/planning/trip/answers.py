@@ -6,7 +6,7 @@ from planner_cli.domain.actions.questions import AskAboutTrip
 from planner_cli.domain.days import day_label
 from planner_cli.domain.money import Money
 from planner_cli.domain.plan import Day, Plan, Stop, Trip
-from planner_cli.domain.units import Units, weather_line
+from planner_cli.domain.units import METRIC, weather_line
 from planner_cli.planning.trip.edits.references import matching_stops
 
 
@@ -64,7 +64,7 @@ def _about(question: AskAboutTrip, stop: Stop, day: str) -> str:
 
 def _weather_of(days: list[Day]) -> str:
     lines = [
-        f"- {day_label(day.date)}: {weather_line(day.weather, Units())}"
+        f"- {day_label(day.date)}: {weather_line(day.weather, METRIC)}"
         for day in days
         if day.weather
     ]
