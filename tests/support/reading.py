@@ -15,13 +15,14 @@ from planner_cli.graphs.context import Context
 from planner_cli.graphs.event import intake as event_intake
 from planner_cli.graphs.state import Turn
 from planner_cli.graphs.travel import intake as trip_intake
+from planner_cli.language.entities.entity import Situation
 from planner_cli.planning.event.changes import event_brief_changes
 from planner_cli.planning.trip.changes import intended_changes
 from planner_cli.render.json import result_document
 from planner_cli.settings import Settings
 from planner_cli.sources.catalog import Sources
 from tests.support.scenes import scene
-from tests.support.trips import NOW
+from tests.support.trips import NOW, gazetteer
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,16 @@ def hear(text, on="travel", *, model=None, now=NOW, **flags):
     update = (event_intake if is_event else trip_intake).understand_turn(state, context)
     result = Result.model_validate(update["result"])
     return Heard(result, _changes(subject, result, is_event))
+
+
+def situation(on):
+    """What a message is read against, for the same values of `on`."""
+    if on in ("travel", "event"):
+        return Situation(gazetteer(), NOW, on)
+    subject = scene(on)
+    if isinstance(subject, Event):
+        return Situation(gazetteer(), NOW, "event", subject, subject.brief.city)
+    return Situation(gazetteer(), NOW, "travel", subject, subject.brief.stays[0].city)
 
 
 def summary_of(text, on="travel", **options):

@@ -50,7 +50,8 @@ def _days(found: Entities) -> Iterator[Entity]:
         if not (hit.find("both") and len(found.situation.dates) > 2):
             yield Entity(hit, None)
     for hit in message.find_all(rf"(?:that|(?:the )?same) day|that(?= {_PART_NOUN})"):
-        if earlier := [day for span, day in days if span.end <= hit.start]:
+        named = [(each.span, each.value) for each in found["stop_day"]] + days
+        if earlier := [day for span, day in named if span.end <= hit.start]:
             yield from _with_lead_in(hit, earlier[-1])
 
 
@@ -125,7 +126,7 @@ def _parts(found: Entities) -> Iterator[Entity]:
             is_a_length = any(length.span.holds(hit) for length in found["length"])
             if not (hit.before("good|every|each") or hit.after("person|people") or is_a_length):
                 yield from _with_lead_in(hit, part)
-                if lead := hit.before("(?:on |for )?(?:one(?: of the)?|an?|that)"):
+                if lead := hit.before("(?:on |for |in )?(?:one(?: of the)?|an?|that)"):
                     yield Entity(lead.through(hit), part)
 
 

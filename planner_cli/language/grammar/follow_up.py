@@ -122,6 +122,11 @@ def _runs(clause: Clause) -> Iterator[list[int]]:
 
 def _drop_stray_fragments(clause: Clause) -> None:
     """A value with no verb stands only in a clause of nothing but values."""
+    clause.matches = [
+        match
+        for match in clause.matches
+        if not (match.rule.fragment and clause.courteous.issuperset(range(match.start, match.end)))
+    ]
     is_mixed = not all(match.rule.fragment for match in clause.matches)
     if clause.leftovers or (is_mixed and not all(each.is_core for each in _actions(clause))):
         clause.matches = [match for match in clause.matches if not match.rule.fragment]

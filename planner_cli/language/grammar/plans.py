@@ -7,7 +7,7 @@ from planner_cli.domain.reading import Reading
 from planner_cli.language.entities.entity import Entities, Situation
 from planner_cli.language.entities.spelling import respelt
 from planner_cli.language.entities.text import Message
-from planner_cli.language.grammar.chat import is_only_pleasantry
+from planner_cli.language.grammar.chat import intents_of
 from planner_cli.language.grammar.first_request import read_first_request
 from planner_cli.language.grammar.follow_up import read_follow_up
 from planner_cli.language.grammar.matcher import Matcher
@@ -16,6 +16,7 @@ from planner_cli.language.grammar.rules import grammar
 NEAR_ENOUGH = 55
 """How alike, in percent, an example must be to unread words for it to be worth showing."""
 
+_ACKNOWLEDGEMENTS = frozenset({"greeting", "thanks", "farewell", "approval", "assent"})
 _NOT_A_NEW_REQUEST = (
     r"was|were|did|had|went|spent|last|ago|if|not|\w+n't|what|how|why|is|add|also|day trip|fit"
 )
@@ -55,7 +56,8 @@ def _is_acknowledged(matcher: Matcher) -> bool:
     """Whether a message that asks for nothing is thanks, or a wish to keep something."""
     kind = matcher.found.situation.kind
     is_matched = matcher.best_matches(grammar(kind, "later"))
-    return bool(is_matched) or is_only_pleasantry(matcher.found.message.text)
+    intents = intents_of(matcher.found.message.text)
+    return bool(is_matched or _ACKNOWLEDGEMENTS.intersection(intents))
 
 
 def _nearest_example(words: str, situation: Situation) -> str | None:
