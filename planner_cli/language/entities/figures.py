@@ -29,7 +29,7 @@ _UNIT_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 28}
 _DAYS = (
     rf"(?P<count>another|{COUNT})(?: more| extra| additional)? (?P<unit>{'|'.join(_UNIT_DAYS)})s?"
 )
-_TIME_LEAD_IN = r"(?:at|@|from|between)(?: about| around)?|around|about"
+_TIME_LEAD_IN = r"(?:at|@|from|between)(?: about| around| like| maybe| say)?|around|about"
 _NOT_PEOPLE = r"km|kilomet\w+|miles?|met(?:re|er)s|stars?|cities|towns|rooms?|beds?|months?|years?"
 
 
@@ -146,7 +146,8 @@ def _money(found: Entities) -> Iterator[Entity]:
     for entity in found["sum"]:
         money = entity.value
         is_a_count = not money.currency and money.amount < SMALLEST_BARE_SUM
-        if money.is_money and not is_a_count and not entity.span.after("run|race|steps"):
+        is_other = entity.span.after("run|race|steps") or entity.span.before(r"\d+:")
+        if money.is_money and not (is_a_count or is_other):
             yield entity
 
 

@@ -58,9 +58,14 @@ def _named_stops(found: Entities) -> Iterator[Entity]:
 
 @finds("planned")
 def _planned_stops(found: Entities) -> Iterator[Entity]:
-    """A stop or a meal, named outright."""
+    """A stop or a meal, named outright or by a kind that only one stop has."""
     yield from (each for each in found["stop"] if not each.span.matches(_PRONOUN))
     yield from _meals(found)
+    for words, kind in activity_words().find_all(found.outside_names):
+        ref = StopRef(text=words.text, activity=kind)  # `They will never sit through a cathedral`.
+        is_dismissed = words.clause.until(words).find(r"never|not|\w+n't|hates?|bored")
+        if is_dismissed and sum(_is(stop, ref) for stop in _planned(found)) == 1:
+            yield Entity(words, ref)
 
 
 @finds("target")

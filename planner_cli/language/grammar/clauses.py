@@ -15,6 +15,7 @@ from planner_cli.language.grammar.tokens import MARKS, SENTENCE_ENDS
 MAX_QUOTED_CHARACTERS = 80
 
 _SUBJECTS = ("i", "we", "he", "she", "they", "it")
+_REASONS = ("or", "before", "while")
 
 
 @dataclass
@@ -114,6 +115,13 @@ def _stretches(matcher: Matcher, matches: list[Match], courtesies: list[Match]) 
         if is_a_break and at not in held:
             yield range(start, at)
             start = at + 1
-        elif at in ends and key in _SUBJECTS:  # People often leave the comma out.
+        elif at in ends and _opens_a_clause(keys[at : at + 2]):  # People leave the comma out.
             yield range(start, at)
             start = at
+
+
+def _opens_a_clause(words: list[str]) -> bool:
+    """`We`, and a reason such as `before it gets hot` or `or the baby melts down`."""
+    if words[0] in _REASONS:
+        return words[1] in _SUBJECTS or words in (["or", "the"], ["or", "else"])
+    return words[0] in _SUBJECTS

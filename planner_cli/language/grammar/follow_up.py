@@ -4,7 +4,7 @@ Precision comes first: asking again costs the user a second, and a wrong guess c
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
@@ -22,9 +22,10 @@ from planner_cli.domain.actions.trip import (
     SwapStop,
 )
 from planner_cli.domain.reading import Reading
-from planner_cli.language.entities.entity import Certainty, Entity
+from planner_cli.language.entities.entity import Certainty
 from planner_cli.language.entities.vocabulary import word_set
 from planner_cli.language.grammar.clauses import Clause, actions_of, find_clauses, notes_of
+from planner_cli.language.grammar.day_scope import lend_days
 from planner_cli.language.grammar.matcher import Match, Matcher
 
 _SELF_EVIDENT = (SetDiet, SetMobility)
@@ -61,7 +62,7 @@ def read_follow_up(matcher: Matcher) -> Reading:
     clauses = find_clauses(matcher, "later")
     for clause in clauses:
         _drop_stray_fragments(clause)
-    scoped = _inherit_days(clauses)
+    scoped = lend_days(clauses)
     verdicts, doubt = _Verdicts(), _Doubt.NONE
     for clause in clauses:
         # In `don't add a day and drop the zoo`, the negation reaches over the `and`.
@@ -75,7 +76,7 @@ def read_follow_up(matcher: Matcher) -> Reading:
             doubt = _Doubt.ASIDE
         _judge(clause, doubt, verdicts)
     actions = _reconciled(verdicts.accepted)
-    if any(map(_is_an_unread_order, clauses)):
+    if any(map(_overrules_a_complaint, clauses)):
         # `Too many museums, lose the dull one`: the complaint only leads up to the order.
         actions = _reconciled([each for each in verdicts.accepted if not each[0].rule.complaint])
     guesses = verdicts.likely if actions else verdicts.guesses
@@ -93,10 +94,11 @@ def _is_ordered(clause: Clause) -> bool:
     return any(clause.matcher.keys[match.start] in word_set("orders") for match in clause.matches)
 
 
-def _is_an_unread_order(clause: Clause) -> bool:
+def _overrules_a_complaint(clause: Clause) -> bool:
     first = clause.matcher.keys[clause.leftovers[0]] if clause.leftovers else ""
     sums = (clause.matcher.tokens_of(each.span).start for each in clause.matcher.found["money"])
-    return first in word_set("orders") or any(at in clause.leftovers for at in sums)
+    is_kept = _is_ordered(clause) and not _actions(clause)
+    return is_kept or first in word_set("orders") or any(at in clause.leftovers for at in sums)
 
 
 def _judge(clause: Clause, doubt: _Doubt, verdicts: _Verdicts) -> None:
@@ -130,52 +132,6 @@ def _drop_stray_fragments(clause: Clause) -> None:
     is_mixed = not all(match.rule.fragment for match in clause.matches)
     if clause.leftovers or (is_mixed and not all(each.is_core for each in _actions(clause))):
         clause.matches = [match for match in clause.matches if not match.rule.fragment]
-
-
-def _inherit_days(clauses: list[Clause]) -> list[Clause]:
-    """Give a day named early to later actions that take one. Returns the clauses that it scopes."""
-    scoped, day, last_sentence, is_used = [], None, -1, True
-    for index, clause in enumerate(clauses):
-        if day and clause.sentence <= last_sentence:
-            scoped.append(clause)
-        if day and (clause.sentence <= last_sentence or not is_used):
-            clause.matches = [_with_day(match, day) for match in clause.matches]
-        if named := _scoping_day(clause):
-            day, last_sentence = named, clause.sentence
-            # In `Friday looks exhausting. Drop one thing`, nothing else has a use for the day.
-            is_used = _is_a_plain_request(clause) or not _is_planned(day, clause)
-            if set(clause.leftovers) <= set(clause.matcher.tokens_of(named.span)) and (
-                not clause.matches and clauses[index + 1 :]
-            ):
-                clause.courteous = clause.courteous | set(clause.positions)
-                last_sentence = clauses[-1].sentence  # `For day 2, …` heads all that follows.
-    return scoped
-
-
-def _is_planned(day: Entity, clause: Clause) -> bool:
-    return bool(day.value and day.value.among(clause.matcher.found.situation.dates))
-
-
-def _scoping_day(clause: Clause) -> Entity | None:
-    """A day that opens the clause, or that no plain request took."""
-    matcher = clause.matcher
-    days = [
-        entity
-        for entity in matcher.found["day"]
-        if (covered := matcher.tokens_of(entity.span)) and covered.start in clause.positions
-        if covered.start == clause.positions.start or not _is_a_plain_request(clause)
-    ]
-    return min(days, key=lambda day: (day.span.start, -day.span.end), default=None)
-
-
-def _is_a_plain_request(clause: Clause) -> bool:
-    return not (clause.leftovers or all(match.rule.complaint for match in clause.matches))
-
-
-def _with_day(match: Match, day: Entity) -> Match:
-    if "day" not in match.rule.scopes or match.slot("day") or match.slot("stop"):
-        return match
-    return replace(match, slots=(*match.slots, ("day", day)))
 
 
 def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
@@ -270,7 +226,6 @@ def _reconciled(accepted: list[tuple[Match, list[Action]]]) -> list[Action]:
         ordered = [each for _, actions in accepted for each in actions]
     kept = {each.stop.text for each in ordered if isinstance(each, MoveStop | SwapStop)}
     is_counted = any(isinstance(each, ChangeHeadCount) and each.set for each in ordered)
-
     diets = {each.diet for each in ordered if isinstance(each, SetDiet)}
 
     def is_a_reason(action: Action) -> bool:
