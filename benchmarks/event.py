@@ -20,7 +20,7 @@ CALLS_IN_A_ROW = 7 + 6
 # The last words are beyond the built-in reader, so that the model is asked to read it too.
 REQUEST = "a wedding for 120 in Helsinki on 10 June 2028, somewhere with an old-world atmosphere"
 REPLIES = by_schema(
-    EventForm={},
+    Actions={"actions": []},
     VenuePicks={"numbers": [2, 1]},
     Writeup={"introduction": "A summer wedding in the centre of town."},
     Critique={"approved": False, "queries": ["officiant", "noise after ten", "late transport"]},

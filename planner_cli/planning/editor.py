@@ -57,7 +57,10 @@ def changed_budget(budget: Money, action: ChangeBudget) -> Money:
 def check_sum(action: ChangeBudget) -> None:
     """Raise InputError unless a stated budget is above zero."""
     if action.set is not None and action.set <= 0:
+        given = (
+            Money(amount=action.set, currency=action.currency) if action.currency else action.set
+        )
         raise InputError(
-            f"A budget of {action.set} leaves nothing to spend.",
+            f"A budget of {given} leaves nothing to spend.",
             "Give an amount above zero, or leave the budget out.",
         )

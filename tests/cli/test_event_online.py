@@ -10,6 +10,7 @@ import pytest
 from planner_cli.language.llm import event_advisers as advisers
 from tests.support.forks import Fork
 from tests.support.models.openai_server import OpenAIServer
+from tests.support.models.actions import act, reading
 from tests.support.models.script import Refuse, by_schema
 
 COLOMBO = "plan for an open ground musical event is colombo, Sri Lanka"
@@ -26,7 +27,7 @@ NOT_YET = {
 
 def replies(**changed):
     usual = {
-        "EventForm": {},
+        "Actions": reading(),
         "VenuePicks": {"numbers": [1]},
         "Writeup": {"introduction": INTRODUCTION},
         "Critique": {"approved": True},
@@ -156,16 +157,16 @@ def test_a_foreign_budget_is_converted_at_a_dated_rate(say):
 
 
 def test_a_model_reads_another_language_and_what_it_invents_is_dropped(say, model):
-    form = {
-        "language": "de",
-        "occasion": {"quote": "Hochzeit", "value": "wedding"},
-        "town": {"quote": "Colombo", "value": "Colombo"},
-        "guests": {"quote": "achtzig Gäste", "number": 80},
-        "date": {"quote": "am 12. Juni", "value": "12 June"},
-        "budget": {"quote": "Hochzeit", "number": 9000, "currency": "EUR"},
-        "venue": "Grand Palace",
-    }
-    model.say(replies(EventForm=form))
+    actions = reading(
+        act("set_occasion", "Hochzeit", sort="wedding"),
+        act("set_destination", "Colombo", place="Colombo"),
+        act("change_head_count", "achtzig Gäste", set=80),
+        act("change_dates", "am 12. Juni", set="12 June"),
+        act("change_budget", "Hochzeit", set=9000, currency="EUR"),
+        act("choose_venue", "in Colombo am", what="Grand Palace"),
+        language="de",
+    )
+    model.say(replies(Actions=actions))
     brief = say("Eine Hochzeit für achtzig Gäste in Colombo am 12. Juni")["brief"]
     assert (brief["type"], brief["guests"], brief["date"]) == ("wedding", 80, "2027-06-12")
     assert (brief["budget"], brief["venue"]) == (None, None)

@@ -30,7 +30,7 @@ def server_url(weights, tmp_path_factory):
         port = free.getsockname()[1]
     log = tmp_path_factory.mktemp("llama") / "server.log"
     command = ["llama-server", "--model", weights, "--host", "127.0.0.1", "--port", str(port)]
-    command += ["--jinja", "--ctx-size", "8192", "--seed", "1", "--n-predict", "300"]
+    command += ["--jinja", "--ctx-size", "4096", "--parallel", "1", "--seed", "1", "--n-predict", "300"]
     with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as server:
         try:
             deadline = time.monotonic() + STARTUP_SECONDS
@@ -78,7 +78,7 @@ def test_nothing_that_it_invents_reaches_the_brief(served, message):
     outcome = in_new_process("travel", message, "--dry-run", "--json", "--verbose")
     print(outcome.err, outcome.json["brief"], sep="")
 
-    assert re.search("TripForm in|limit of tokens", outcome.err)
+    assert re.search("Actions in|limit of tokens", outcome.err)
     brief = outcome.json["brief"]
     assert [stay["city"] for stay in brief["stays"]] == ["Helsinki"]
     assert brief["days"] in (2, None)

@@ -11,6 +11,7 @@ from planner_cli.errors import ModelError, OfflineError, SourceError
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.travel.currency import with_total_in_own_currency
 from planner_cli.graphs.travel.draft import TripDraft
+from planner_cli.graphs.travel.facts import with_facts
 from planner_cli.graphs.travel.proposals import has_calls_left
 from planner_cli.language.facts import describe_fact
 from planner_cli.planning.trip.resolve import ResolvedTrip
@@ -69,6 +70,9 @@ def headline(trip: Trip, people: int) -> str:
 
 
 def _with_prose(trip: Trip, draft: TripDraft, previous: Trip | None, context: Context) -> Trip:
+    """The model's introduction and tips, written anew only if what they describe has changed."""
+    if previous and (previous.introduction or previous.tips) and _reads_alike(trip, previous):
+        return trip.replace(introduction=previous.introduction, tips=previous.tips)
     if context.model is None or not has_calls_left(context.model, previous):
         return trip
     from planner_cli.language.llm.trip_prose import write_trip_prose
@@ -76,6 +80,16 @@ def _with_prose(trip: Trip, draft: TripDraft, previous: Trip | None, context: Co
     context.progress.step("Writing the introduction")
     prose = write_trip_prose(context.model, draft.planning_brief, trip.plan, draft.language)
     return trip.replace(introduction=prose.introduction, tips=prose.tips)
+
+
+def _reads_alike(trip: Trip, previous: Trip) -> bool:
+    from planner_cli.language.llm.trip_prose import outline_of
+
+    now, then = (
+        (each.language or "en", outline_of(with_facts(each.brief, each.facts), each.plan))
+        for each in (trip, previous)
+    )
+    return now == then
 
 
 def _pages_for_unmet_wishes(

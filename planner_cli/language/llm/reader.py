@@ -16,12 +16,17 @@ from planner_cli.domain.plan import Trip
 from planner_cli.domain.reading import Reading
 from planner_cli.domain.text import one_line
 from planner_cli.language.entities.entity import Situation
+from planner_cli.language.entities.text import Message
+from planner_cli.language.entities.vocabulary import is_ordinary
 from planner_cli.language.llm.action_schema import reply_schema, signatures
-from planner_cli.language.llm.guard import Guard, Verdict
+from planner_cli.language.llm.guard import judge
+from planner_cli.language.llm.lexicon import known_language
 from planner_cli.language.llm.model import Model
+from planner_cli.language.llm.quote import Quote
 
 MAX_PLAN_CHARACTERS = 3_600
 MAX_NAME_CHARACTERS = 48
+MOSTLY_ENGLISH = 0.75
 RECENT_MESSAGES = 4
 MAX_RECENT_CHARACTERS = 200
 
@@ -30,10 +35,12 @@ Turn the user's message about their {subject} into actions. Report only what it 
 or a reason is no action, and a question never changes anything.
 Answer with one JSON object: {{"language": ISO 639-1 code of the message, "actions": [...], \
 "not_understood": [words that you cannot make sense of]}}
-Each action has "quote" (the few words of the message that say it, copied exactly), "type", and \
-only those of its fields that the message gives. Work nothing out: for more or fewer, give `add` \
-(negative for fewer) or `scale`, and for a new figure, `set`. If no action does what they want, \
-give `unsupported`, and never one that is only like it.
+Each action has "quote" (the words of the message that say it, with any figure, copied exactly), \
+"type", and only those of its fields that the message gives. Work nothing out: for more or fewer, \
+give `add` (negative for fewer) or `scale`, and for a new figure, `set`. Never make up a time or a \
+sum: "later", "earlier", "longer" or "shorter" with no figure is a change of 60 or 30 minutes. \
+Change no more than they ask: a wish for one day or meal needs its `day`. If no action does or \
+answers what they want, give `unsupported`, and never one that is only like it.
 A day is its number, "last", a weekday or YYYY-MM-DD. A time is HH:MM. {terms}
 
 {actions}
@@ -64,26 +71,27 @@ def read_with_model(
     """
     shape = reply_schema(situation.kind)
     reply = model.structured(_Reply, prompt_for(situation, recent), message, shape=shape)
-    guard = Guard(message, reply.language, situation)
-    quoted = [
-        (one_line(str(each.pop("quote", ""))), _action(each, situation)) for each in reply.actions
-    ]
-    verdicts = guard.judge(quoted)
-    kept = [(quote, action) for quote, action, verdict in verdicts if verdict is Verdict.KEEP]
-    guesses = [action for _, action, verdict in verdicts if verdict is Verdict.ASK]
-    if quoted and not (kept or guesses):
+    whole = Quote(message, message, known_language(reply.language), situation)
+    quotes = [whole.of(one_line(str(each.pop("quote", "")))) for each in reply.actions]
+    actions = [_action(each, situation) for each in reply.actions]
+    judged = list(judge(list(zip(quotes, actions, strict=True))))
+    kept = [each for each in judged if each.is_backed]
+    # A first request has no plan that an offer could be put against.
+    guesses = [each.action for each in judged if situation.subject and not each.is_backed]
+    if judged and not (kept or any(guesses)):
         return None
-    doubts = [quote for quote, _, verdict in verdicts if verdict is not Verdict.KEEP]
-    doubts += map(one_line, reply.not_understood)
+    read = [each.quote.words for each in kept]
+    doubts = [each.quote.words for each in judged if not each.is_backed]
+    unread = [words for words in (*doubts, *map(one_line, reply.not_understood)) if whole.of(words)]
     # A figure that the model passed over is reported, so that no budget is lost in silence.
     figures = re.findall(r"\d+(?:[.,:]\d+)*", message) if situation.subject is None else []
-    read = " ".join((*(quote for quote, _ in kept), *doubts))
-    unread = [*filter(guard.is_in_message, doubts), *(each for each in figures if each not in read)]
+    unread += [figure for figure in figures if figure not in " ".join((*read, *unread))]
     return Reading(
-        actions=tuple(dict.fromkeys(action for _, action in kept)),
-        guesses=tuple(dict.fromkeys(guesses)),
+        actions=tuple(dict.fromkeys(each.action for each in kept)),
+        guesses=tuple(dict.fromkeys(filter(None, guesses))),
         unread=tuple(dict.fromkeys(unread if unread or kept else [one_line(message)])),
-        language=guard.language,
+        # A small model names languages at random.
+        language=None if whole.language != "en" and _looks_english(message) else whole.language,
     )
 
 
@@ -113,6 +121,14 @@ def _action(fields: dict[str, Any], situation: Situation) -> Action | None:
     except ValueError:
         return None
     return action if situation.kind in action.plans else None
+
+
+def _looks_english(message: str) -> bool:
+    words = [word for word in Message(message).words() if not word.key.isdigit()]
+    plain = [word for word in words if not word.text[0].isupper() or word.start == 0] or words
+    ordinary = sum(word.key.isascii() and is_ordinary(word) for word in plain)
+    is_framed = Message(message).find("the|and|for|with|days?|nights?|please|our|from")
+    return ordinary >= len(plain) * (0.5 if is_framed else MOSTLY_ENGLISH)
 
 
 def _lines(subject: Trip | Event | None) -> Iterator[str]:

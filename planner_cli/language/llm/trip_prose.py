@@ -34,14 +34,18 @@ class Prose(BaseModel):
 def write_trip_prose(model: Model, brief: Brief, plan: Plan, language: str | None) -> Prose:
     """One call. Raises ModelError."""
     prompt = _PROMPT.format(language=Locale("en").languages.get(language, "English"), tips=MAX_TIPS)
-    outline = "\n".join([*tastes_of(brief), *_days(plan)])
-    written = model.structured(Prose, prompt, outline, repair=False)
+    written = model.structured(Prose, prompt, outline_of(brief, plan), repair=False)
     names = [stop.name for stop in plan.stops]
     tips = (_vetted(tip, names, MAX_TIP_CHARACTERS) for tip in written.tips)
     return Prose(
         introduction=_vetted(written.introduction or "", names, MAX_INTRODUCTION_CHARACTERS),
         tips=tuple(dict.fromkeys(filter(None, tips)))[:MAX_TIPS],
     )
+
+
+def outline_of(brief: Brief, plan: Plan) -> str:
+    """All that the prose describes, and so all that the model is told."""
+    return "\n".join([*tastes_of(brief), *_days(plan)])
 
 
 def _days(plan: Plan) -> Iterator[str]:

@@ -11,9 +11,11 @@ from planner_cli.domain.progress import SilentProgress
 from planner_cli.errors import ModelError
 from planner_cli.language.llm.providers import open_model
 from planner_cli.settings import Settings
+from tests.support.models.actions import act, reading
 from tests.support.models.bedrock_server import ACCESS_KEY, BedrockServer
 from tests.support.models.openai_server import KEY, OpenAIServer
 from tests.support.models.script import Call, Raw, Refuse
+from tests.support.reading import hear
 
 MODELS = [
     "openai",
@@ -275,3 +277,27 @@ def test_a_gguf_file_that_is_missing_or_broken_is_explained(tmp_path):
     assert "no such file" in failure_of(open_model(settings, SilentProgress())).message
     file.write_text("not a model")
     assert "could not be set up" in failure_of(open_model(settings, SilentProgress())).message
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_every_provider_takes_the_schema_of_the_actions(name):
+    reply = reading(act("change_length", "zwei Tage", set=2, add=None), language="de")
+    with serve(name, reply) as server:
+        heard = hear("nur zwei Tage", "lisbon", model=connect(server, name))
+    assert (heard.brief.days, server.violations) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "switch"),
+    [
+        ("ollama", {"reasoning_effort": "none"}),
+        ("together", {"reasoning": {"enabled": False}}),
+        ("ollama:another-model", {}),
+        ("openai:any-compatible-model", {}),
+    ],
+)
+def test_thinking_is_off_for_the_defaults_that_would_think(name, switch):
+    with OpenAIServer({"name": "Zürich"}, key=None if "ollama" in name else KEY) as server:
+        connect(server, name).structured(Town, "Name a town.", "Go")
+    [asked] = server.requests
+    assert {key: value for key, value in asked.body.items() if "reasoning" in key} == switch
