@@ -9,8 +9,8 @@ import pytest
 
 from planner_cli.language.llm import event_advisers as advisers
 from tests.support.forks import Fork
-from tests.support.models.openai_server import OpenAIServer
 from tests.support.models.actions import act, reading
+from tests.support.models.openai_server import OpenAIServer
 from tests.support.models.script import Refuse, by_schema
 
 COLOMBO = "plan for an open ground musical event is colombo, Sri Lanka"

@@ -30,7 +30,17 @@ def server_url(weights, tmp_path_factory):
         port = free.getsockname()[1]
     log = tmp_path_factory.mktemp("llama") / "server.log"
     command = ["llama-server", "--model", weights, "--host", "127.0.0.1", "--port", str(port)]
-    command += ["--jinja", "--ctx-size", "4096", "--parallel", "1", "--seed", "1", "--n-predict", "300"]
+    command += [
+        "--jinja",
+        "--ctx-size",
+        "4096",
+        "--parallel",
+        "1",
+        "--seed",
+        "1",
+        "--n-predict",
+        "300",
+    ]
     with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as server:
         try:
             deadline = time.monotonic() + STARTUP_SECONDS

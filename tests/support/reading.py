@@ -59,13 +59,17 @@ def _sources():
     return Sources(settings, SilentProgress())
 
 
+def context_of(model=None, now=NOW):
+    return Context("t", now, _sources(), model, SilentProgress(), transcript=None)
+
+
 def hear(text, on="travel", *, model=None, now=NOW, **flags):
     """`on` is `travel` or `event` for a first request; or a scene's name, a trip or an event."""
     subject = on if not isinstance(on, str) else None if on in ("travel", "event") else scene(on)
     is_event = on == "event" or isinstance(subject, Event)
     turn = Turn(graph="event" if is_event else "travel", message=text, options=flags, dry_run=True)
     state = {"turn": turn.dump(), "event" if is_event else "trip": subject and subject.dump()}
-    context = Context("t", now, _sources(), model, SilentProgress(), transcript=None)
+    context = context_of(model, now)
     update = (event_intake if is_event else trip_intake).understand_turn(state, context)
     result = Result.model_validate(update["result"])
     return Heard(result, _changes(subject, result, is_event))
