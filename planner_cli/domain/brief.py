@@ -10,6 +10,9 @@ from planner_cli.domain.money import Money
 from planner_cli.domain.record import Record
 
 MAX_DAYS = 60
+AFTERNOON_HOUR = 12
+EVENING_HOUR = 17
+
 _OCCASION = re.compile(
     r"(?:\w+ )?(?:breakfast|brunch|lunch|dinner|drinks|meetings?|calls?)\b(?:.*? at |.*)", re.I
 )
@@ -22,6 +25,13 @@ PartOfDay = Literal["morning", "afternoon", "evening"]
 Diet = Literal[
     "vegetarian", "vegan", "pescetarian", "halal", "kosher", "gluten_free", "dairy_free", "nut_free"
 ]
+
+
+def part_of_day(time: dt.time) -> PartOfDay:
+    """The part of the day that a time is in."""
+    if time.hour < AFTERNOON_HOUR:
+        return "morning"
+    return "afternoon" if time.hour < EVENING_HOUR else "evening"
 
 
 class Stay(Record):

@@ -21,7 +21,8 @@ _ENDS = ("first", "last")
 _PART_NOUN = r"(?:morning|afternoon|evening|night)"
 _PARTS = {
     r"(?:(?:early|late) )?mornings?|first thing(?! on)|before lunch|(?<=day )am": "morning",
-    r"(?:(?:early|late) )?afternoons?(?! tea)|after lunch|before dinner|arvo|(?<=day )pm": "afternoon",
+    r"(?:(?:early|late) )?afternoons?(?! tea)|arvo|(?<=day )pm": "afternoon",
+    r"after lunch|before dinner": "afternoon",
     r"(?<=at )(?:sunset|dusk)|(?<=for )sunset|(?<=one )night|(?<=that )night": "evening",
     r"(?:(?:early|late) )?evenings?(?! meal| guests)|after (?:dinner|dark)"
     r"|(?:(?<=day )|(?<=\d )|(?<=\bat )|(?<=tomorrow )"

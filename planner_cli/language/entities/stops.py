@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from planner_cli.domain.actions.values import StopRef
+from planner_cli.domain.brief import part_of_day
 from planner_cli.domain.days import DayRef
 from planner_cli.domain.plan import Stop, Trip
 from planner_cli.domain.text import fold
@@ -215,7 +216,7 @@ def _with_scopes(entities: list[Entity], found: Entities) -> Iterator[Entity]:
             if (
                 getattr(entity.value, name)
                 or not scope.value
-                or (entity.value.meal and name == "part")
+                or (name == "part" and (entity.value.meal or scope.span.find("before|after")))
             ):
                 continue
             first, last = sorted((entity.span, scope.span), key=lambda span: span.start)
@@ -226,11 +227,10 @@ def _with_scopes(entities: list[Entity], found: Entities) -> Iterator[Entity]:
 
 def _is_then(ref: StopRef, found: Entities) -> bool:
     """In `do the pier Saturday`, the day is where it should go, as it is not there now."""
-    subject = found.situation.subject
-    if not (ref.day and isinstance(subject, Trip)) or not ref.text:
-        return True
-    date = ref.day.among(subject.plan.dates)
-    return any(_is(s, ref) for day in subject.plan.days if day.date == date for s in day.stops)
+    dates, stops = found.situation.dates, [stop for stop in _planned(found) if _is(stop, ref)]
+    if ref.day and ref.text:
+        stops = [stop for stop in stops if stop.start.date() == ref.day.among(dates)]
+    return any(ref.part in (None, part_of_day(stop.start.time())) for stop in stops)
 
 
 def _is(stop: Stop, ref: StopRef) -> bool:

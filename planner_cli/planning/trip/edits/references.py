@@ -1,14 +1,10 @@
 """Finding the stops that words such as `the first museum` or `Ateneum` point at."""
 
-import datetime as dt
-
 from planner_cli.domain.actions.values import StopRef
-from planner_cli.domain.brief import PartOfDay
+from planner_cli.domain.brief import part_of_day
 from planner_cli.domain.plan import Plan, Stop
 from planner_cli.planning.names import UNRELATED, WITHIN, likeness
 
-AFTERNOON_HOUR = 12
-EVENING_HOUR = 17
 # `At 7` is read as the morning or the evening by whichever is nearer to one of these.
 USUAL_HOUR = 14
 PART_HOURS = {"morning": 9, "afternoon": 15, "evening": 20}
@@ -47,13 +43,6 @@ def is_called(stop: Stop, words: str) -> bool:
 def offers(stop: Stop, activity: str) -> bool:
     """Whether a stop is a sight of that kind."""
     return stop.kind == "activity" and activity in (stop.category, *stop.offers)
-
-
-def part_of_day(time: dt.time) -> PartOfDay:
-    """The part of the day that a time is in."""
-    if time.hour < AFTERNOON_HOUR:
-        return "morning"
-    return "afternoon" if time.hour < EVENING_HOUR else "evening"
 
 
 def _of_that_kind_or_name(ref: StopRef, stops: list[Stop]) -> list[Stop]:

@@ -13,7 +13,7 @@ from planner_cli.domain.actions.trip import (
     SwapStop,
 )
 from planner_cli.domain.actions.values import StopRef, minutes_from, shifted
-from planner_cli.domain.brief import Booking, Dropped, MealTime, Pin, Price, Wish
+from planner_cli.domain.brief import Booking, Dropped, MealTime, Pin, Price, Wish, part_of_day
 from planner_cli.domain.days import DayRef
 from planner_cli.domain.money import Money
 from planner_cli.domain.plan import Stop
@@ -27,7 +27,6 @@ from planner_cli.planning.trip.edits.references import (
     is_called,
     names_match,
     offers,
-    part_of_day,
 )
 from planner_cli.planning.trip.edits.wishes import add_wish, alike
 
@@ -187,7 +186,7 @@ def _move_unplanned(action: MoveStop, editor: TripEditor) -> None:
         )
     elif bookings := [old for old in brief.bookings if names_match(ref.text, old.name)]:
         _rebook(action, bookings, editor)
-    elif wish and (action.day or action.part):
+    elif wish and (action.day or action.part) and ref.ordinal is None:
         moved = wish.replace(day=action.day, part=action.part)
         editor.set(wishes=[moved if old is wish else old for old in brief.wishes])
     else:

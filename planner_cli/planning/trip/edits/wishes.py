@@ -5,7 +5,7 @@ import re
 
 from planner_cli.domain.actions.trip import AddBooking, AddWish, Avoid, RemoveStop
 from planner_cli.domain.actions.values import StopRef
-from planner_cli.domain.brief import Booking, Wish
+from planner_cli.domain.brief import Booking, Wish, part_of_day
 from planner_cli.domain.days import DayRef
 from planner_cli.domain.text import fold
 from planner_cli.planning.editor import RefusedError
@@ -15,7 +15,6 @@ from planner_cli.planning.trip.edits.references import (
     PART_HOURS,
     USUAL_HOUR,
     names_match,
-    part_of_day,
 )
 
 MOST_OF_A_KIND = 20
