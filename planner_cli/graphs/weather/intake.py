@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from planner_cli.domain.days import DateSpan
 from planner_cli.domain.geo import City
+from planner_cli.domain.weather_query import Period, WeatherQuery
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.questions import (
     Located,
@@ -21,7 +22,6 @@ from planner_cli.language.entities.units import read_units, read_units_flag
 from planner_cli.language.entities.weather_times import periods_at, separate_times
 from planner_cli.language.facts import units_from, without_facts
 from planner_cli.language.grammar.weather import WeatherReading, read_weather
-from planner_cli.language.weather.query import Period, WeatherQuery
 
 MAX_PLACES = 8
 

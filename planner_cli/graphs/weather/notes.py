@@ -7,8 +7,8 @@ from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Notice, Source, WebPage
 from planner_cli.domain.record import Json, Record
 from planner_cli.domain.result import Failure
+from planner_cli.domain.weather_query import Period, Report, WeatherQuery
 from planner_cli.graphs.state import Pending, ThreadState
-from planner_cli.language.weather.query import Period, Report, WeatherQuery
 
 
 class AgentState(ThreadState, total=False):

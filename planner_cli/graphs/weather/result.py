@@ -9,6 +9,7 @@ from planner_cli.domain.forecast import Forecast, WeatherBrief
 from planner_cli.domain.notes import Notice, Source, WebPage
 from planner_cli.domain.result import Result
 from planner_cli.domain.text import printable
+from planner_cli.domain.weather_query import Report, WeatherQuery
 from planner_cli.errors import PlannerError
 from planner_cli.graphs.commit import commit_question, commit_turn
 from planner_cli.graphs.context import Context
@@ -24,9 +25,8 @@ from planner_cli.graphs.weather.notes import (
 )
 from planner_cli.language.chat.links import keep_known_links
 from planner_cli.language.chat.replies import NEEDS_A_MODEL, NOTHING_FOUND, quote_pages
-from planner_cli.language.weather.answer import describe_period, word_answer
-from planner_cli.language.weather.figures import has_measurement, is_backed, without_unbacked
-from planner_cli.language.weather.query import Report, WeatherQuery
+from planner_cli.planning.weather.answer import describe_period, word_answer
+from planner_cli.planning.weather.figures import has_measurement, is_backed, without_unbacked
 
 T = TypeVar("T")
 

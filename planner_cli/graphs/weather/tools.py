@@ -8,15 +8,15 @@ from planner_cli.domain.geo import City
 from planner_cli.domain.record import Json
 from planner_cli.domain.result import Failure
 from planner_cli.domain.text import one_line
+from planner_cli.domain.weather_query import Report, WeatherQuery
 from planner_cli.errors import InputError, PlannerError, SourceError
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.questions import locate
 from planner_cli.graphs.state import Pending
 from planner_cli.graphs.weather.notes import AgentState, Ask, Target, ToolResult, ask_of
 from planner_cli.language.entities.weather_times import periods_at
-from planner_cli.language.weather.answer import list_figures
-from planner_cli.language.weather.query import Report, WeatherQuery
 from planner_cli.planning.daylight import daylight
+from planner_cli.planning.weather.answer import list_figures
 
 RESULTS_PER_SEARCH = 3
 MAX_ARGUMENT_LENGTH = 200

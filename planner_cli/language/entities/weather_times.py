@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from planner_cli.domain.days import DateSpan, DayRef
 from planner_cli.domain.geo import City
+from planner_cli.domain.weather_query import Period
 from planner_cli.errors import InputError
 from planner_cli.language.entities.dates import Dates, find_dates, still_ahead
 from planner_cli.language.entities.day_names import Calendar
@@ -13,7 +14,6 @@ from planner_cli.language.entities.numbers import COUNT, NUMBER, ORDINAL, count_
 from planner_cli.language.entities.periods import weekend_from
 from planner_cli.language.entities.text import Message, Span
 from planner_cli.language.entities.times import Times, find_times
-from planner_cli.language.weather.query import Period
 
 MAX_DAYS = 366
 MAX_YEARS_AHEAD = 100

@@ -14,8 +14,8 @@ from planner_cli.domain.units import (
     weather_line,
     wind_text,
 )
-from planner_cli.language.weather.query import Period, Report, Topic, WeatherQuery
-from planner_cli.language.weather.verdict import verdict
+from planner_cli.domain.weather_query import Period, Report, Topic, WeatherQuery
+from planner_cli.planning.weather.verdict import verdict
 
 MAX_DAYS_LISTED = 16
 

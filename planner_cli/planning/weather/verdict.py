@@ -7,7 +7,7 @@ from planner_cli.domain.days import day_label
 from planner_cli.domain.forecast import DayWeather, HourWeather, Units
 from planner_cli.domain.text import join_words
 from planner_cli.domain.units import temperature_text, wind_text
-from planner_cli.language.weather.query import HOUR, Report, Topic, WeatherQuery
+from planner_cli.domain.weather_query import HOUR, Report, Topic, WeatherQuery
 
 POSSIBLE_RAIN_CHANCE = 30
 WET_HOUR_MM = 0.2

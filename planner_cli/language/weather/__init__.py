@@ -1,1 +1,0 @@
-"""Reading a question about the weather, and wording its answer."""
