@@ -31,11 +31,11 @@ LONGEST_WRAP_DAYS = 183
 _TO = r"(?:->?|→|to|until|till?|through(?: to)?|thru)"
 _AND = r"(?:and|&|\+)"
 _RETURN = (
-    r"(?:and |then )?(?:we |i )?(?:leav|depart|return|end|finish|back|home|com|fly"
+    r"(?:and |then )?(?:we |i |we'll |we'd )?(?:leav|depart|return|end|finish|back|home|com|fly"
     r"|check|head|go|stay\w* (?:un)?till?)\w*"
-    r"(?: back| home| out)?(?: on)?"
+    r"(?: back| home| out)?(?: on)?(?: the)?"
 )
-_JOINT = rf"(?: (?:morning|afternoon|evening|night))?,? ?(?:{_TO}|{_RETURN})? ?"
+_JOINT = rf"(?: (?:morning|afternoon|evening|night))?,? ?(?:{_TO}(?: the)?|{_RETURN}) ?"
 
 
 @dataclass(frozen=True)
@@ -103,8 +103,10 @@ def find_dates(span: Span, when: Calendar) -> Iterator[Dates]:
             yield joined
         else:
             yield _shortened_range(name, when) or _single(name, when)
+    taken = [name.span for name in names]
     for period in find_periods(span, when):
-        if not any(name.span.overlaps(period.span) for name in names):
+        if not any(map(period.span.overlaps, taken)):
+            taken.append(period.span)
             yield _from_period(period)
 
 
@@ -139,7 +141,7 @@ def _single(name: DayName, when: Calendar) -> Dates:
         starts = [date_of(name.readings[index], name.span, when) for index in _possible(name)]
     except InputError as error:
         return Dates(name.span, (), error=error)
-    if weekend := name.span.before(r"(?:the )?(?:long )?weekend of"):
+    if weekend := name.span.before(r"(?:the )?(?:long )?weekend (?:of|around)"):
         start, days = weekend_from(starts[0] - dt.timedelta(1), weekend)
         return Dates(weekend.through(name.span), (DateSpan(start=start, days=days),), True)
     spans = tuple(DateSpan(start=start) for start in dict.fromkeys(starts))
@@ -148,7 +150,7 @@ def _single(name: DayName, when: Calendar) -> Dates:
 
 def _joined(first: DayName, last: DayName, when: Calendar) -> Dates | None:
     gap = first.span.gap_to(last.span)
-    if gap.matches(_JOINT) and gap.text.strip(", "):
+    if gap.matches(_JOINT) or gap.text == "-":
         return _range(first, last, when)
     if gap.matches(f" ?{_AND} ?"):
         return _range_of_two(first, last, when)

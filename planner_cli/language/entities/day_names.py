@@ -34,13 +34,15 @@ _WRITTEN = (
     rf"(?P<month>{MONTH})\.? ?(?:the )?(?P<day>{DAY_NUMBER}){NO_UNIT}(?! week){_OF_YEAR}",
     rf"(?<=day )(?:the )?(?P<day>{DAY_NUMBER})(?: of)? (?P<month>{MONTH}){_OF_YEAR}",
     r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4}|\d\d)?(?!\d)",
+    rf"(?<![$€£.])(?P<day>\d\d?)\.(?P<month>0[1-9]|1[0-2]){NO_UNIT}",
 )
 _NUMERIC = (
     rf"(?!24/7)(?P<one>\d\d?)(?:/|-(?=\d\d?-\d{{4}}))(?P<two>\d\d?)"
     rf"(?:[/-](?P<year>\d{{4}})|(?:/(?P<short>\d\d))?{NO_UNIT})"
 )
 _DAY_OF_MONTH = (
-    r"(?:the |(?<=day ))(?P<day>\d\d?(?:st|nd|rd|th))(?=$|[^\w ]| (?:[^a-z]|(?:to"
+    r"(?:the |(?<=day )|(?<=back )|(?<=home )|(?<=ing )|(?<=leave ))(?P<day>\d\d?(?:st|nd|rd|th))"
+    r"(?=$|[^\w ]| (?:[^a-z]|(?:to"
     r"|until|till|through|and"
     r"|at|for|in|instead|please|with|we|i|from|is|would|will|if|so|but|as|to|on|then)\b))"
 )
@@ -209,8 +211,14 @@ def _nth_weekday(hit: Hit, today: dt.date) -> dt.date:
 def _is_false_date(hit: Hit) -> bool:
     """`day 2 may be wet`, `we 2 may go`, and a time such as `at 9.30.`"""
     if hit["month"].isdigit():
-        return not hit["year"] and (int(hit["month"]) not in range(1, 13) or bool(hit.before("at")))
-    if hit.lower[0].isdigit() and hit.before(r"\bday"):
+        is_a_time = hit.before("at|by") or (
+            hit.matches(r"(?:1?\d|2[0-3])\.(?:05|10)")
+            and not (
+                hit.before(r"on|\.\d\d ?(?:-|to)") or hit.after(r"(?:-|to) ?\d+\.(?:0[1-9]|1[0-2])")
+            )
+        )
+        return not hit["year"] and (int(hit["month"]) not in range(1, 13) or bool(is_a_time))
+    if hit.before(r"\bday") and hit.matches(r"\d ma(?:y|rch)"):
         return True
     return hit.lower.endswith("may") and bool(hit.after("be|have|not|want|need|go|come|join"))
 

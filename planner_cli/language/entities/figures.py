@@ -24,13 +24,16 @@ from planner_cli.language.entities.vocabulary import is_filler, word_set
 MOST_HOURS_AT_A_STOP = 8
 SMALLEST_BARE_SUM = 20
 """With no currency beside it, a smaller number is likelier a count or an hour."""
+END_OF_WORK = 16
 
 _UNIT_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 28}
 _DAYS = (
     rf"(?P<count>another|{COUNT})(?: more| extra| additional)? (?P<unit>{'|'.join(_UNIT_DAYS)})s?"
 )
 _TIME_LEAD_IN = r"(?:at|@|from|between)(?: about| around| like| maybe| say)?|around|about"
-_NOT_PEOPLE = r"km|kilomet\w+|miles?|met(?:re|er)s|stars?|cities|towns|rooms?|beds?|months?|years?"
+_NOT_PEOPLE = (
+    r"km|kilomet\w+|miles?|met(?:re|er)s|stars?|cities|towns|rooms?|beds?|courses?|months?|years?"
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,8 @@ def _days(found: Entities) -> Iterator[Entity]:
 @finds("duration")
 def _durations(found: Entities) -> Iterator[Entity]:
     for hit in found.outside_names.find_all(DURATION):
-        if not hit.matches(r"[12]\dh(?: ?\d\d)?") or hit.before("for"):
+        is_an_hour = hit.matches(r"[12]\dh(?: ?\d\d)?") and not hit.before("for")
+        if not (is_an_hour or _is_inside(hit, found["length"])):
             yield Entity(hit, minutes_in(hit.lower))
             if lead := hit.before("for|lasting"):
                 yield Entity(lead.through(hit), minutes_in(hit.lower))
@@ -114,6 +118,14 @@ def _times(found: Entities) -> Iterator[Entity]:
             getattr(times, "is_plain", False) and (lead := entity.span.before("for"))
         ):
             yield Entity(lead.through(entity.span), times)
+
+
+@finds("late_hour")
+def _late_hours(found: Entities) -> Iterator[Entity]:
+    """The hour at which work ends, so that a bare `4` is in the afternoon."""
+    for entity in found["hour"]:
+        if isinstance(entity.value, Times):
+            yield Entity(entity.span, {"time": entity.value.start.nearest(END_OF_WORK)})
 
 
 @finds("hours")

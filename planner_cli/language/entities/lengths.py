@@ -11,7 +11,8 @@ _ADJECTIVE = (
     r"(?:full|whole|nice|fun|great|lovely|good|short|quick|perfect|free|relaxing|lazy|busy)"
 )
 _COUNTED = (
-    rf"(?P<minus>{MINUS})?(?:\d\d? ?(?:-|to|or) ?(?=\d))?(?P<count>\d+\.5|\d,\d{{3}}|{COUNT})"
+    rf"(?P<minus>{MINUS})?(?:\d\d? ?(?:-|to|or) ?(?=\d)|(?:two|three|four|five|six) (?:or|to) "
+    rf"(?=[ftse]))?(?P<count>\d+\.5|\d,\d{{3}}|{COUNT})"
     rf"(?P<half> and a half)?[- ]?(?:{_ADJECTIVE} )?(?P<unit>days?|nights?|nites?|nts|weeks?|wks?"
     r"|fortnight|months?|(?<=\d)[dnw](?![a-z])|(?<=a )year(?= in))(?P<half2> and a half)?"
     rf"(?:(?:,| and| ?/)? ?(?P<count2>{SMALL})[- ]?(?P<unit2>days?|nights?|(?<=\d)[dn]))?(?: long)?"
@@ -26,7 +27,7 @@ _NAMED = {
     r"|^day(?= in\b)": 1,
 }
 _NOT_A_LENGTH_AFTER = (
-    r"guests?|old|off|ago|from (?:now|today)|'?s?'? time|earlier|later|sooner|pass|ticket"
+    r"guests?|old|ago|from (?:now|today)|'?s?'? time|earlier|later|sooner|pass|ticket"
 )
 _NOT_A_LENGTH_BEFORE = r"this|next|coming|last|first|second|third|fourth|per|every|each|day"
 
@@ -58,8 +59,13 @@ def find_lengths(span: Span) -> list[Length]:
 
 def _candidates(span: Span) -> Iterator[Length]:
     for hit in span.find_all(_COUNTED):
-        if not (hit.after(_NOT_A_LENGTH_AFTER) or hit.before(r"\bday") or _is_a_rate(hit)):
+        is_time_off = hit.after("off") and not hit.before(r"(?:have|got|with)(?: like| about)?")
+        if not (
+            hit.after(_NOT_A_LENGTH_AFTER) or hit.before(r"\bday") or is_time_off or _is_a_rate(hit)
+        ):
             yield _counted(hit)
+    for hit in span.find_all(r"(?P<hours>24(?= \w+ in\b)|36|48|72)[- ]?(?:hours?|hrs?|h)"):
+        yield Length(hit, -(-int(hit["hours"]) // 24))
     for pattern, days in _NAMED.items():
         for hit in span.find_all(pattern):
             dated = hit.before(_NOT_A_LENGTH_BEFORE) or hit.after(

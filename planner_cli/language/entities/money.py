@@ -19,7 +19,7 @@ _AMOUNT = rf"(?P<minus>{MINUS})?(?P<sign>{_SIGN} ?|[a-z]{{1,3}}\.?(?=\d))?(?P<mi
 _AMOUNT += rf"(?P<number>{NUMBER})(?P<glued>[a-zł]{{1,7}})?"
 _PER_PERSON = (
     r"each(?! day)|(?:per|a|/) ?(?:person|head|adult|guest|pax|plate|attendee|delegate|ticket)"
-    r"|/?p\.?p\.?|apiece|for each of us"
+    r"|/?p\.?p\.?|apiece|(?:for )?each of us|per pers?"
 )
 _PER_DAY = r"(?:per|a|each|every|/) ?(?:day|night|d)|daily|per diem"
 
@@ -100,18 +100,18 @@ def _with_unit(hit: Hit, top: Hit) -> tuple[Span, str | None]:
     words = hit.through(top)
     trailing = (top.after(r"[a-z]+ [a-z]+ [a-z]+"), top.after(r"[a-z]+ [a-z]+"))
     for after in (*trailing, top.after(rf"{_SIGN}(?!\d)|[^\W\d]+")):
-        if after and _is_unit(after):
+        if after and is_a_currency(after):
             return words.through(after), after.lower.strip()
     for unit in (top["glued"], top["sign"].strip(" ."), hit["sign"].strip(" .")):
         if unit in _units():
             return words, unit
     before = hit.before(r"[a-z]{1,3}\.?")
-    if before and _is_unit(before):
+    if before and is_a_currency(before):
         return before.through(top), before.lower.strip(" .")
     return words, None
 
 
-def _is_unit(word: Span) -> bool:
+def is_a_currency(word: Span) -> bool:
     """Codes that are also words, such as TRY and ALL, count only in capitals."""
     unit = word.lower.strip(" .")
     if unit in table("money")["capitals_only"].split():
@@ -131,6 +131,8 @@ def _sum(hit: Hit, top: Hit, words: Span, unit: str | None, country: str | None)
             words, per_day = words.through(daily), True
     currency, is_assumed = _currency(unit, country) if unit else (None, False)
     amount = number_of(top["number"]) * (-1 if hit["minus"] or hit["minus2"] else 1)
+    if top.find(r"\d* ?mil") and currency in table("money")["mil_is_a_thousand"].split():
+        amount /= 1000
     note = f'Read "{words.text}" as {currency}.' if is_assumed else None
     return Sum(words, amount, currency, per_person, per_day, note)
 

@@ -14,6 +14,20 @@ from planner_cli.language.entities.vocabulary import (
 MAX_NAME_WORDS = 8
 MAX_PHRASE_WORDS = 4
 
+_PAST = (
+    r"(?:(?:did|went|visited|tried|loved|moved|lived|studied|grew up|met|born|considered|spent"
+    r"|looked at|originally|used to|(?<!never )(?<!not )(?<!n't )been to|"
+    r"(?:got|came|just) back from"
+    r"|got (?:engaged|married)|proposed|(?:was|were) (?:going|meant|supposed) to|had "
+    r"(?:planned|hoped)"
+    r"|(?:already|'ve|have) done|last (?:year|time|summer)))"
+    r"(?: (?!and|so|now|this|want|but)[^\s,.!?]+){0,4}"
+)
+_LONG_AGO = (
+    r"(?:(?!and|so|but)[\w']+ ){0,2}(?:last (?:year|time|summer|winter|spring|autumn)|ago"
+    r"|fell through)"
+    r"|was (?:too|so|great|lovely|amazing|a)|(?:is|'s) too"
+)
 _IN_NAMES = frozenset({"winter", "summer", "spring", "autumn", "night", "christmas", "easter"})
 
 
@@ -56,6 +70,14 @@ def is_free_word(word: Span) -> bool:
     """Whether a word can be part of something's name or description."""
     classes = ("grammar", "calendar", "times", "verbs")
     return not (word.key[:1].isdigit() or any(word.key in word_set(each) for each in classes))
+
+
+def is_an_aside(span: Span) -> bool:
+    """Whether the words are only remembered, or are an idea given up: `we did Rome last year`."""
+    is_given_up = span.before(r"(?:was|were) (?:thinking|planning|hoping)(?: \w+){0,3}") and (
+        span.after(r",? ?but")
+    )
+    return bool(span.before(_PAST) or span.after(_LONG_AGO) or is_given_up)
 
 
 def _capitalised(run: Sequence[Span]) -> int:

@@ -1,66 +1,38 @@
 """Who is coming: `my wife and I`, `2 adults and 2 kids aged 5 and 8`, `120 guests`."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from planner_cli.domain.event import Event
-from planner_cli.language.entities.day_names import NO_UNIT
 from planner_cli.language.entities.entity import Entities, Entity, finds
-from planner_cli.language.entities.numbers import COUNT, MINUS, NUMBER, count_in
-from planner_cli.language.entities.text import Span
-from planner_cli.language.entities.vocabulary import lexicon, table
+from planner_cli.language.entities.numbers import NUMBER
+from planner_cli.language.entities.people_mentions import (
+    BRINGING,
+    CHILD,
+    MOST_AGES_KEPT,
+    UNCOUNTED,
+    People,
+)
 
-ADULT_AGE = 18
-UNCOUNTED = 2
-"""What `with the kids` or `with friends` is taken to mean."""
-MOST_AGES_KEPT = 60
 AGE_LEEWAY = 2
 
-_ADJECTIVE = r"(?:best|old|close|other|elderly|young|small|little|older|younger|more|extra|work)"
-_FIGURE = rf"(?P<minus>{MINUS})?(?:\d+ ?(?:-|to|or) ?(?=\d))?(?P<n>{NUMBER}|another|{COUNT})\+?"
-_WHOSE = rf"(?:(?:of )?(?:my|our|his|her|their|the) )?(?:{_ADJECTIVE} )*"
-_ALONE = (
-    r"solo|alone|(?:by|for) myself|on my own|(?:just|only) (?:me|myself)(?! (?:and|\+|&))"
-    r"|(?:single|lone|solo) (?:person|travell?er)"
+_A_FIGURE = rf"(?!an? |another)(?:{NUMBER}|\d\w+)"
+_JOINT = (
+    r"[ ,:(]*(?:(?:and|&|\+|plus|with|w|incl\w*\.?|who (?:are|is)|are|is|-) ?)?"
+    r"(?:(?:our|my|an?|the|about|around|maybe|roughly) )?"
 )
-_COUPLE = (
-    r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older) )?|(?:young|retired|married) )"
-    r"couple(?! of| \w*(?:days|nights|hours|more))|honeymoon|both of us|a duo"
-    r"|a pair(?: of travell?ers|(?! of))|(?<=, )couple(?=,|$)"
-    r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))"
+_NOT_ALONG = (
+    r"visit\w*|meet\w*|see\w*|(?:stay\w*|dinner|lunch|drinks|up) with|without|no|from|by|since"
+    r"|leaving|minus|near"
 )
-_SPEAKER = r"(?:me|myself|us)(?=,| ?[+&]| and| plus| with)|(?:(?<=and )|(?<=[+&] ))(?:i|me|myself)"
-_AGE = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
-_OLD = r"(?:[- ]?(?:years?|yrs?)[- ]olds?| ?y/?o| ?yrs?| years)"
-_AGES = (
-    rf"(?P<lead>(?:ages?:?|aged) )?(?P<ages>(?:{_AGE}){_OLD}?"
-    rf"(?:(?:,| and| &|, and|/) ?(?:an? )?(?:{_AGE})(?:{_OLD}|{NO_UNIT}))*)\)?"
+_IS_ELSEWHERE = (
+    r"(?:(?:who|has|have|just) )*(?:recommend\w*|sa(?:id|ys)|told|tells|lives?|moved|stud"
+    r"(?:ies|ying)"
+    r"|gave|bought|died|passed|left|went|suggested|raves?|(?:is|are) "
+    r"(?:getting married|paying|at home"
+    r"|staying (?:home|at home|behind|with)|not coming|minding|watching|looking after|grown)"
+    r"|(?:can'?t|cannot|won'?t) (?:come|make it))"
 )
-_CHILD = (
-    r"(?:kids?|child(?:ren)?|sons?|daughters?|boys?|girls?|toddlers?|teens?|twins|nephews?|nieces?"
-    r"|\w+kids)"
-)
-_JOINT = r"[ ,:(]*(?:(?:and|&|\+|plus|with|including|who are|are|is|-) ?)?(?:(?:our|my|an?|the) )?"
-
-
-@dataclass(frozen=True)
-class People:
-    """One mention of people, or several added up."""
-
-    span: Span
-    total: int | None = None
-    """A count that takes in everyone: `6 people`, `a family of 4`."""
-    adults: int = 0
-    children: int = 0
-    ages: tuple[int, ...] = ()
-    implied_ages: tuple[int, ...] = ()
-    """Those that `toddler` or `teen` suggests."""
-    uncounted_children: bool = False
-    has_speaker: bool = False
-    companions: frozenset[str] = field(default_factory=frozenset)
-    """The words for adults who are with the speaker, and so imply them."""
-    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -87,9 +59,9 @@ def _people(found: Entities) -> Iterator[Entity]:
 @finds("party")
 def _parties(found: Entities) -> Iterator[Entity]:
     """Everyone who is going. In a first request, each mention stands for all of them together."""
-    runs = [run for run in _runs(found) if not _is_visited(run[0].span)]
+    runs = [along for run in _runs(found) if (along := _those_along(run))]
     is_first = found.situation.subject is None
-    everyone = _added_up([each for run in runs for each in run]) if runs and is_first else None
+    everyone = _added_up(_each_once(runs)) if runs and is_first else None
     for run in runs:
         people = everyone or _added_up(run)
         is_a_roll_call = people.total is not None or people.has_speaker or run[0].span.find(NUMBER)
@@ -112,15 +84,22 @@ def _children_alone(found: Entities) -> Iterator[Entity]:
 def _guests(found: Entities) -> Iterator[Entity]:
     """An event's people, who count only where a number is given."""
     for run in _runs(found):
-        counted = [
-            each for each in run if each.span.find(rf"(?!an? |another){NUMBER}") and not each.ages
-        ]
+        counted = [each for each in run if each.span.find(_A_FIGURE) and not each.ages]
         if counted:
             people, first = _added_up(counted), counted[0]
             size = people.adults + people.children + sum(each.total or 0 for each in counted)
             if first.total is not None and not first.span.after(r"and|plus|\+"):
                 size = first.total
+            elif first.span.after(r"[,(]? ?incl\w*"):
+                size = first.adults + first.children
             yield Entity(people.span, HeadCount(size, _children(people)))
+
+
+@finds("likely_guests")
+def _likely_guests(found: Entities) -> Iterator[Entity]:
+    """A bare number that could count an event's guests."""
+    sums = [each.span for each in found["money"]]
+    return (each for each in found["crowd"] if not any(map(each.span.overlaps, sums)))
 
 
 @finds("everyone")
@@ -129,7 +108,7 @@ def _everyone(found: Entities) -> Iterator[Entity]:
     subject = found.situation.subject
     is_for_children = isinstance(subject, Event) and subject.brief.type == "childrens_party"
     for guests in found["guests"]:
-        is_a_part = guests.span.matches(rf"{NUMBER} {_CHILD}") and not is_for_children
+        is_a_part = guests.span.matches(rf"{NUMBER} {CHILD}") and not is_for_children
         if not (is_a_part or guests.span.find("more|extra|of the")):
             yield guests
 
@@ -140,12 +119,19 @@ def _whole_party(people: People) -> tuple[HeadCount, str | None]:
     if people.total is not None:
         is_adults_only = 0 < people.total <= count
         return HeadCount(people.total + count * is_adults_only, children), None
-    is_implied = people.companions and message.find("with|my|our")
+    is_for_others = (
+        people.span.before("for")
+        and message.find("they|they're|their|them|she|he")
+        and not message.find(r"we|us|our|wife|husband|partner|\w+friend")
+    )
+    is_with_them = people.span.before(BRINGING) or people.span.find(r"my|our|the|with|wife|hu\w+")
+    is_implied = people.companions and is_with_them and not is_for_others
     if adults := people.adults + bool(people.has_speaker or is_implied):
         return HeadCount(adults + count, children), None
-    if message.find("our|we|we're|family"):
+    is_alone = message.find(r"(?:tak|bring)\w+ my")
+    if message.find("our|we|we're|family") and not is_alone:
         return HeadCount(2 + count, children), "Assumed two adults with the children."
-    return HeadCount(1 + count if message.find("my|me") else None, children), None
+    return HeadCount(1 + count if message.find("my|me|i|i'm") else None, children), None
 
 
 def _children(people: People) -> tuple[int | None, ...] | None:
@@ -189,95 +175,26 @@ def _runs(found: Entities) -> list[list[People]]:
             runs[-1].append(entity.value)
         else:
             runs.append([entity.value])
-    return [run for run in runs if not all(each.span.matches(_SPEAKER) for each in run)]
+    return [run for run in runs if not all(each.span.matches("i|me|myself|us") for each in run)]
 
 
-@finds("mention_of_people")
-def _mentions(found: Entities) -> Iterator[Entity]:
-    message = found.outside_names
-    every = (*_counted(message), *_companions(message), *_child_words(message), *_ages(message))
-    reached = 0
-    for people in sorted(every, key=lambda each: (each.span.start, -each.span.end)):
-        if people.span.start >= reached:
-            reached = people.span.end
-            yield Entity(people.span, people)
-
-
-def _counted(message: Span) -> Iterator[People]:
-    nouns = {name: "|".join(words.split()) for name, words in table("people")["counted"].items()}
-    group = rf"(?:an? )?(?:group|party|family|team|crowd|audience) of (?:about )?{_FIGURE}"
-    for hit in message.find_all(rf"{group}(?: (?:{nouns['everyone']}|friends))?{NO_UNIT}"):
-        yield People(hit, total=_figure(hit["minus"], hit["n"]))
-    everyone = rf"{_FIGURE}(?: ?ish)?[- ]?{_WHOSE}(?:{nouns['everyone']}|of us)"
-    for hit in message.find_all(everyone):
-        if not hit.before(r"[$€£¥]|\d") and (hit["n"] != "a" or not hit.before(r"\d\w*|euros?")):
-            yield People(hit, total=_figure(hit["minus"], hit["n"]))
-    for hit in message.find_all(rf"{_FIGURE} {_WHOSE}(?:{nouns['adults']}|(?P<pairs>couples))"):
-        yield People(hit, adults=_figure(hit["minus"], hit["n"]) * (2 if hit["pairs"] else 1))
-    for hit in message.find_all(_ALONE):
-        yield People(hit, total=1)
-    for hit in message.find_all(_COUPLE):
-        yield People(hit, adults=2) if hit.find("another") else People(hit, total=2)
-    for hit in message.find_all(_SPEAKER):
-        yield People(hit, adults=int(hit.lower == "us"), has_speaker=True)
-
-
-def _companions(message: Span) -> Iterator[People]:
-    listing = lexicon("people", "companions", plurals=True)
-    for words, size in listing.find_all(message):
-        count = words.before(rf"(?:(?:my|our) )?{_FIGURE}(?: of (?:my|our))?(?: {_ADJECTIVE})*")
-        owner = words.before(rf"(?:my|our|her|his|the|some)(?: {_ADJECTIVE}| \d\d{_OLD})*")
-        is_along = count or owner or words.before(r"with|and|[+&]") or words.after("and (?:i|me)")
-        if not is_along or words.lower.endswith("'s"):
-            continue
-        is_plural = listing.is_plural(words)
-        adults = UNCOUNTED if is_plural or size == "two" else 1
-        note = f'Read "{words.text}" as {UNCOUNTED} of them.' if is_plural and not count else None
-        span = (count or owner or words).through(words)
-        adults = count_in(count["n"]) if count else adults
-        yield People(span, adults=adults, companions=frozenset([words.key]), note=note)
-
-
-def _child_words(message: Span) -> Iterator[People]:
-    listing = lexicon("people", "children", plurals=True)
-    for words, age in listing.find_all(message):
-        count = words.before(rf"(?:(?:my|our) )?{_FIGURE}(?: {_ADJECTIVE})*")
-        owner = words.before(r"(?:my|our|the)(?: young| small| little)*")
-        is_along = count or owner or words.before(r"(?:with|and|\+|bringing|taking)(?: young)?")
-        is_described = words.after(r"[ (,:]*(?:aged?s? |are )?\d\d?") or words.before(_OLD)
-        if not (is_along or is_described) or words.after(r"friendly|stuff|activit\w+|trip|under"):
-            continue
-        if words.lower.endswith("'s"):
-            continue
-        span = (count or owner or words).through(words)
-        if not count and (listing.is_plural(words) or words.key.endswith("children")):
-            yield People(span, uncounted_children=True)
-            continue
-        children = count_in(count["n"]) if count else 1
-        implied = () if age == "any" else (int(age),) * min(children, MOST_AGES_KEPT)
-        yield People(span, children=children, implied_ages=implied)
-
-
-def _ages(message: Span) -> Iterator[People]:
-    for hit in message.find_all(_AGES):
-        has_unit = re.search(_OLD, hit.lower)
-        follows_a_child = hit.before(rf"{_CHILD}(?: ?\(|,| -|:)?(?: (?:who )?(?:are|is|have))?")
-        is_other = not (has_unit or hit.after(NO_UNIT + r"(?! ?(?:adults|[a-z]{3} \d))"))
-        ages = [count_in(age) for age in re.findall(rf"\b(?:{_AGE})(?=\b|y)", hit["ages"])]
-        is_an_age = hit["lead"] or follows_a_child or (has_unit and not hit.find("years$"))
-        if is_an_age and not is_other and not hit.before("under|over") and max(ages) < ADULT_AGE:
-            are_twins = hit.after("twins") or hit.before(r"twins,?(?: \()?")
-            span = hit.with_before("my|our|an?")
-            yield People(span, ages=tuple(ages) * (2 if are_twins and len(ages) == 1 else 1))
-
-
-def _figure(minus: str, number: str) -> int:
-    return (count_in(number) or int(number == "a single")) * (-1 if minus else 1)
-
-
-def _is_visited(words: Span) -> bool:
+def _those_along(run: Sequence[People]) -> list[People]:
     """`To visit my sister` and `my friend recommended` bring nobody along."""
-    tells = words.after(r"recommend\w*|said|says|told|lives?|who lives|is getting married")
-    return bool(
-        tells or words.before(r"visit\w*|meet\w*|see\w*|(?:stay\w*|dinner|lunch|drinks) with")
-    )
+    if run[0].span.before(_NOT_ALONG) and not any(each.has_speaker or each.total for each in run):
+        return []
+    if run[-1].span.after(_IS_ELSEWHERE) and not run[-1].has_speaker:
+        return [each for each in run if not each.span.clause.holds(run[-1].span)]
+    return list(run)
+
+
+def _each_once(runs: Sequence[Sequence[People]]) -> list[People]:
+    """In `2 kids, and my son loves trains` the son is one of the two."""
+    kept = list(runs[0])
+    for run in runs[1:]:
+        is_new = run[0].span.before(BRINGING) or run[-1].span.after(r"(?:\w+ )?(?:com|join)\w+")
+        for each in run:
+            is_adult = bool(each.adults)
+            has_peers = any(old.adults if is_adult else old.children or old.ages for old in kept)
+            is_again = has_peers and not is_new and not each.span.find(r"\d+ adults?")
+            kept.append(People(each.span, ages=each.ages) if is_again else each)
+    return kept

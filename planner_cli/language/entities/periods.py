@@ -25,14 +25,14 @@ _WHICH = r"(?:(?P<which>this|next|the coming) )?"
 _YEAR = rf"(?:,? (?:of )?(?P<year>{YEAR}|next year|this year))?"
 _NTH = r"(?:(?:the )?(?P<nth>first|second|third|fourth|last|1st|2nd|3rd|4th) "
 _MONTH_PERIOD = (
-    rf"{_NTH}(?P<unit>week(?:end)?) (?:of |in )?)?{_PART}"
+    rf"{_NTH}(?:full )?(?P<unit>week(?:end)?) (?:of |in )?)?{_PART}"
     rf"(?:{_WHICH}(?P<month>{MONTH})|(?:the )?(?P<later>month after next)"
     rf"|(?P<near>this|next|(?<=of )the) month){_YEAR}"
 )
 _SEASON_MONTHS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _SEASON = (
     rf"{_PART}{_WHICH}(?P<season>{'|'.join(_SEASON_MONTHS)})(?: ?time)?"
-    rf"(?! (?:palace|garden|sport|street|in love|asleep|roll)){_YEAR}"
+    rf"(?! (?:palace|garden|sport|street|in love|asleep|roll|lea[fv]|colou?r|foliage)){_YEAR}"
 )
 _WEEK = (
     rf"{_PART}(?P<which>this coming|this|next|the coming|coming) (?:long )?"
@@ -60,7 +60,7 @@ def find_periods(span: Span, when: Calendar) -> Iterator[TimeOfYear]:
     for hit in span.find_all(_WEEK):
         yield _week(hit, when.today)
     for words, feast in lexicon("calendar", "feasts").find_all(span):
-        if not words.after(r"markets?|lights|island|shopping"):
+        if not (words.after(r"markets?|lights|island|shopping") or words.before("chinese|lunar")):
             yield _feast(words, feast, when.today)
     for hit in span.find_all(_MONTH_PERIOD):
         if hit.lower not in ("may", "march", "mar", "jan") or _is_month(hit):
@@ -100,22 +100,28 @@ def _week(hit: Hit, today: dt.date) -> TimeOfYear:
 
 
 def _feast(words: Span, feast: str, today: dt.date) -> TimeOfYear:
-    stated = words.after(YEAR)
+    """A holiday's weekend runs from it to the Sunday, or from the Saturday to it."""
+    rule, weekend = table("calendar")["dates"][feast], words.after(r"(?:long |holiday )?weekend")
+    stated = (weekend or words).after(YEAR)
     years = [int(stated.lower)] if stated else [today.year, today.year + 1]
-    dates = [_feast_date(feast, year) for year in years]
-    date = next((date for date in dates if date >= today), dates[-1])
-    start = date
-    if words.message.find("weekend"):
-        start = max(weekend_from(date - dt.timedelta(2), words)[0], min(date, today))
-    return TimeOfYear(words.through(stated or words).with_before("this|next"), start, start, start)
+    dates = [_feast_date(rule, year) for year in years]
+    start = date = next((date for date in dates if date >= today), dates[-1])
+    days = None
+    if words.message.find("weekend|bank holiday"):
+        start, days = weekend_from(date - dt.timedelta(2), words)
+        if "weekend_days" in rule:
+            days = rule["weekend_days"]
+            start = date - dt.timedelta(2 if date.weekday() == calendar.MONDAY else 0)
+        start = max(start, min(date, today))
+    span = words.through(stated or weekend or words).with_before("this|next")
+    return TimeOfYear(span, start, start, start, days)
 
 
-def _feast_date(feast: str, year: int) -> dt.date:
-    if feast == "easter":
+def _feast_date(rule: dict[str, int], year: int) -> dt.date:
+    if "after_easter" in rule:
         from dateutil.easter import easter
 
-        return easter(year) - dt.timedelta(2)
-    rule = table("calendar")["dates"][feast]
+        return easter(year) + dt.timedelta(rule["after_easter"])
     date = dt.date(year, rule["month"], rule["day"])
     return next_weekday(rule["weekday"], date) if "weekday" in rule else date
 

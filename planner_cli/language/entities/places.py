@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from planner_cli.domain.geo import City, Gazetteer, Lookup
 from planner_cli.domain.plan import Trip
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
+from planner_cli.language.entities.names import is_an_aside
 from planner_cli.language.entities.text import Span
 from planner_cli.language.entities.vocabulary import (
     activity_words,
@@ -25,7 +26,11 @@ WELL_KNOWN_POPULATION = 75_000
 # A misspelling costs far more to look up than an exact name.
 MAX_MISSPELLINGS = 6
 
+_OPENERS = ("new", "san", "santa", "st", "saint", "cape", "port", "fort", "lake", "hong", "la")
+AND_I = r"(?:and|&) (?:i|me|myself)(?!'| (?:am|want|need|have no))"
+
 _CUE = r"in|to|at|for|around|near|visit(?:ing)?|explor(?:e|ing)|see(?:ing)?|of|then|about|into|do"
+_CUE += r"|go|going|thinking|doing|hitting|maybe|on"
 _FIRM_CUE = (
     r"in|(?:trip|go|going|travel\w*|fly\w*|head\w*|off|holiday|vacation|visit|getaway|break) to"
     r"|visit(?:ing)?|(?:itinerary|weather|forecast|plan) for|(?:destination|city|where)(?::| is)"
@@ -34,9 +39,7 @@ _ORIGIN_CUE = (
     r"from|out of|(?:leaving|departing)|(?:live|living|based|located) in"
     r"|(?:origin|home)(?: city| town)?(?::| is)"
 )
-_PERSON_CUE = (
-    r"with|friend|wife|husband|partner|son|daughter|sister|brother|named|called|i'?m|and me"
-)
+_PERSON_CUE = r"with|named|called|i'?m|me and|name is|this is"
 _AFTER_A_LONE_NAME = (
     r"(?:for|in|on|with|this|next|from|to|and|then|today|tomorrow|instead|please|weekend|trip|over"
     r"|itinerary|weather|forecast|day trip|one|two|three|four|five|\d\w*)\b|[^\w ]|$"
@@ -94,13 +97,24 @@ def _towns(found: Entities) -> Iterator[Entity]:
         is_cued = place.lookup and place.span.before(f"{_FIRM_CUE}|from")
         if place.inside_name or (is_a_sight and (is_follow_up or not is_cued)):
             continue
-        yield Entity(place.span, place, Certainty.LISTED if place.firm else Certainty.GUESSED)
+        relation = place.span.before(r"(?:my|our) (?:\w+ )?(?P<who>\w+)")
+        is_a_name = relation and lexicon("people", "companions").meaning_of(relation.part("who"))
+        is_a_name = is_a_name and not place.span.after(r"\d+")
+        town = replace(place, firm=False) if is_a_name or is_an_aside(place.span) else place
+        yield Entity(town.span, town, Certainty.LISTED if town.firm else Certainty.GUESSED)
 
 
 @finds("city")
 def _cities(found: Entities) -> Iterator[Entity]:
     """Towns that could hardly be anything else."""
     return (town for town in found["town"] if town.value.firm and town.value.is_well_known)
+
+
+@finds("quarter")
+def _quarters(found: Entities) -> Iterator[Entity]:
+    """A town named after the first, which may well be a part of it: `a hotel in Shinjuku`."""
+    towns = [town for town in found["town"] if town.value.firm and not town.value.origin]
+    return (town for town in found["town"] if towns and town.span.start > towns[0].span.start)
 
 
 @finds("own_town")
@@ -137,13 +151,11 @@ class _Finder:
 
     def _name_at(self, index: int) -> PlaceName | None:
         word = self._words[index]
-        if (
-            word.lower[0].isdigit()
-            or word.before(_PERSON_CUE)
-            or word.after("and (?:i|me)(?! '?\\w)")
-        ):
+        is_a_person = word.before(_PERSON_CUE) or (self._opens(word) and word.after(AND_I))
+        if word.lower[0].isdigit() or is_a_person:
             return None
-        if is_ordinary(word) and not (self._is_cued(word) or self._opens(word) or index < 8):
+        is_likely = self._is_cued(word) or self._opens(word) or index < 8 or word.key in _OPENERS
+        if is_ordinary(word) and not (is_likely or is_capitalised(word)):
             return None
         run = self._run(index)
         for count in range(len(run), 0, -1):
@@ -204,7 +216,7 @@ class _Finder:
             return False
         if len(words) > 1:
             return _is_well_known(lookup) or bool(words[0].before(_FIRM_CUE))
-        if words[0].before("the") or not (cued or self._opens(words[0])):
+        if words[0].before("the") or not (cued or self._opens(words[0]) or is_capitalised(span)):
             return False
         own_name = span.key == lookup.name.casefold() and span.key not in word_set("no_town")
         if words[0].before(r"(?:days?|nights?|weekend|week) in|trip to"):
@@ -273,7 +285,7 @@ def _may_be_a_name(words: list[Span]) -> bool:
         never = word_set("grammar") | word_set("calendar") | word_set("informal")
         return first not in never or (words[0].text.isupper() and first in ("us", "la"))
     opening = first == "the" or first not in word_set("grammar")
-    return opening and last not in word_set("grammar") and last not in word_set("calendar")
+    return opening and last not in word_set("grammar") - {"an"} and last not in word_set("calendar")
 
 
 def _may_qualify(area: Span) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from planner_cli.domain.geo import Gazetteer
+from planner_cli.language.entities.money import is_a_currency
 from planner_cli.language.entities.text import Message, Span
 from planner_cli.language.entities.vocabulary import (
     activity_words,
@@ -48,7 +49,9 @@ def _is_suspect(word: Span) -> bool:
     if len(word.key) < LETTERS_FOR_ONE_SLIP or not word.lower.isascii() or "'" in word.lower:
         return False
     names = word_set("name_openers") | word_set("sight_nouns")
-    return not is_ordinary(word) and word.key not in names
+    listed = (lexicon("people", each, plurals=True) for each in ("companions", "children"))
+    is_listed = is_a_currency(word) or any(each.meaning_of(word) for each in listed)
+    return not (is_ordinary(word) or is_listed or word.key in names)
 
 
 def _correction(word: Span, gazetteer: Gazetteer) -> str | None:
@@ -61,8 +64,11 @@ def _correction(word: Span, gazetteer: Gazetteer) -> str | None:
     if not match or not match[1] or gazetteer.find(word.text):
         return None
     right = match[0]
-    if right in word_set("calendar"):
-        return right
+    if match[1] > 1 and word.key[:2] != right[:2]:  # Likelier a rare word than two slips.
+        return None
+    if right in word_set("calendar"):  # But `frida kahlo` is a name.
+        following = word.after(r"[a-z]+")
+        return None if following and _is_suspect(following) and word.key in right else right
     if is_capitalised(word) and len(right) < LETTERS_FOR_TWO_SLIPS:
         return None
     may_be_a_town = word.before(r"(?<!interested )in|from|(?:trip|go|going) to") or not word.start

@@ -26,7 +26,8 @@ _QUESTION = (
 )
 _NO_PLACE = r"(?<=at )(?:sunrise|sunset)(?= in)|current (?:location|position|place|spot)|home"
 _CUE = (
-    r"(?:in|at|for|near(?:by)?|around|over|to|of|from|by|about|within|neighbou?ring|weather|forecast)"
+    r"(?:in|at|for|near(?:by)?|around|over|to|of|from|by|about|within|neighbou?ring|weather"
+    r"|forecast)"
     r"(?: the)?"
 )
 _INSIDE_A_NAME = r" |\. ?|,? (?:of(?: the)?|de|la|del|du|am|upon|on the) |, ?"

@@ -1,7 +1,7 @@
 """What could be wished for: kinds of activity, places by name, food, and free text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from planner_cli.domain.plan import Trip
 from planner_cli.domain.text import fold
@@ -27,6 +27,18 @@ _OCCASIONS = (
     r"visits?|tours?|trips?|time|stops?|options?|stuff|things|spots?|places?|sessions?|shows?"
     r"|activit(?:y|ies)|experiences?|scene|sites?|sights?|ride|class|lessons?|breaks?|rentals?"
 )
+_SOME = (
+    r"(?: (?:an?|the|some|maybe|also|good|great|local|lots of|plenty of|(?:a )?(?:bit|lot) of"
+    r"|much))*"
+)
+_JOINT = rf" ?(?:,? ?(?:and|or|plus|[&+/])|,){_SOME}"
+_WANTING = (
+    r"(?:likes?|loves?|enjoys?|adores?|(?<!get )into|wants?|see|try|eat|taste|interested in|keen on"
+    r"|(?:mad|crazy|nuts|passionate|all) about|obsessed with|fans? of|here for|say no to|mostly"
+    r"|mainly"
+    rf"|focus on|big on|(?:interests|likes|priorities|must do) ?:|lots of|plenty of){_SOME}"
+)
+_END_OF_AN_ITEM = r"$|[,.!?;\n+&/()$€£]|\d+|and|or|plus|but|etc|please|too|if|so|(?:is|are) a must"
 _EATING = (
     r"food|cuisines?|restaurants?|eat\w*|dinner|lunch|meals?|din(?:e|ing)|culinary|dishes|place"
 )
@@ -72,6 +84,8 @@ def _kinds(found: Entities) -> Iterator[Entity]:
     for words, kind in activity_words().find_all(found.outside_names):
         if any(name.holds(words) and name.text[0].isupper() for name in names):
             continue
+        if kind == "food" and any(diet.span.end + 1 == words.start for diet in found["diet"]):
+            continue
         count = words.before(rf"(?P<n>{SMALL}|a couple of)(?: more)?")
         if count and count.before(r"\bday|at|for|by|to|\d[:.]|[a-z]{3}\b(?<=jun|jul|aug|may)"):
             count = None
@@ -87,6 +101,8 @@ def _kinds(found: Entities) -> Iterator[Entity]:
             span = described.through(words)
             certainty = Certainty.LISTED if activity_words().find(described) else Certainty.GUESSED
             yield Entity(span.with_after(_OCCASIONS), Mention(span.text, kind), certainty)
+        if found.situation.subject is None and (span := _noun_phrase(words)) is not words:
+            yield Entity(span.with_after(_OCCASIONS), Mention(span.text, kind), Certainty.GUESSED)
 
 
 @finds("sight")
@@ -131,7 +147,8 @@ def _any_names(found: Entities) -> Iterator[Entity]:
     is_first = found.situation.subject is None
     towns = [each.span for each in found["town" if is_first else "city"] if each.value.lookup]
     for span, is_a_sight in find_names(found.message):
-        is_food = lexicon("food", "cuisines").meaning_of(span) or _is_a_meal(span)
+        cuisines = lexicon("food", "cuisines").meaning_of
+        is_food = cuisines(span) or all(map(cuisines, span.words())) or _is_a_meal(span)
         is_listed = is_food or lexicon("food", "diets", plurals=True).meaning_of(span)
         is_a_town = (is_a_sight or is_first) and any(town.holds(span) for town in towns)
         if not (is_listed or is_a_town):
@@ -143,9 +160,37 @@ def _any_names(found: Entities) -> Iterator[Entity]:
 def _phrases(found: Entities) -> Iterator[Entity]:
     """Plain words that no table knows: `tennis`, `escape room`."""
     known = [each.span for name in ("wish", "name", "meal", "people") for each in found[name]]
+    known += (town.span for town in found["town"] if found.situation.subject is None)
     for span in find_phrases(found.outside_names):
         if not (span.words()[0].key in word_set("soft") or any(map(span.overlaps, known))):
             yield Entity(span, Mention(span.text), Certainty.GUESSED)
+
+
+@finds("interest")
+def _interests(found: Entities) -> Iterator[Entity]:
+    """An item that no table knows, in a list of wishes: the tango of `tango, football and wine`."""
+    phrases = (
+        Entity(span, Mention(span.text), Certainty.GUESSED)
+        for span in find_phrases(found.outside_names)
+        if not (activity_words().find(span) or span.words()[0].key in word_set("soft"))
+    )
+    items = [
+        replace(each, span=each.span.with_after(_OCCASIONS))
+        for each in (*found["name"], *phrases)
+        if each.span.with_after(_OCCASIONS).after(_END_OF_AN_ITEM) and _could_be_wished(each.span)
+    ]
+    wished = [each.span for name in ("wish", "cuisine") for each in found[name]]
+
+    def is_listed(span: Span) -> bool:
+        gaps = (gap for other in wished for gap in (other.gap_to(span), span.gap_to(other)))
+        is_whole = span.before(_JOINT) or not span.sentence.until(span).words()
+        return bool(is_whole) and any(gap.matches(f"{_JOINT} ?") for gap in gaps)
+
+    for item in (*items, *reversed(items)):
+        is_cued = item.span.before(_WANTING) or item.span.find(r"(?:stuff|tours?|class|shows?)$")
+        if is_cued or is_listed(item.span):
+            wished.append(item.span)
+            yield item
 
 
 @finds("words")
@@ -174,10 +219,31 @@ def _cuisines(found: Entities) -> Iterator[Entity]:
     dishes = table("food")["dishes"].split()
     for words, cuisine in lexicon("food", "cuisines").find_all(found.outside_names):
         is_food = words.key.split()[0] in dishes or words.sentence.find(_EATING)
+        is_food = is_food or words.after("|".join(dishes))
         if is_food and not words.after("art|history|architecture|museum|culture|garden"):
             yield Entity(words, cuisine)
             if noun := words.after(r"food|cuisines?|restaurants?|dishes|place|joint|spot"):
                 yield Entity(words.through(noun), cuisine)
+
+
+def _noun_phrase(noun: Span) -> Span:
+    """A kind with the plain words round it: `antique shops`, `food trucks`."""
+    span = noun
+    for _ in range(2):
+        word = span.before(r"(?<!')[^\W\d]+")
+        if word and (word.key == "old" or _describes(word)) and not word.before("to|i|we|he|she"):
+            span = word.through(span)
+    word = span.after(r"[^\W\d]+")
+    if word and _describes(word) and word.after(_END_OF_AN_ITEM):
+        span = span.through(word)
+    return span
+
+
+def _could_be_wished(span: Span) -> bool:
+    is_denied = span.clause.until(span).find(r"no|not|\w+n'?t|never|without|avoid\w*|hates?|skip")
+    is_a_remark = span.find(r"\w{3,}(?:ed|ly|ble|est|'s)") or is_filler(span.words()[0])
+    is_practical = any(word.key.removesuffix("s") in word_set("no_wish") for word in span.words())
+    return not (is_denied or is_a_remark or is_practical)
 
 
 def _describes(word: Span) -> bool:

@@ -71,6 +71,10 @@ def find_clauses(matcher: Matcher, turn: str) -> list[Clause]:
         if positions:
             own = [starts[at] for at in positions if at in starts]
             refused = [match for match in own if match.rule.is_unsupported]
+            if refused and turn == "first":  # The town and the dates may share its clause.
+                refused = [
+                    m for m in own if m in refused or not (m.slot("time") or m.slot("hours"))
+                ]
             # The `1 to 3` of a nap belongs to what is refused, and sets no hours.
             understood = courteous | set(positions) if refused else courteous
             clauses.append(Clause(matcher, positions, sentence, refused or own, understood))

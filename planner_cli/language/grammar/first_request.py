@@ -8,30 +8,44 @@ from planner_cli.domain.actions.shared import (
     ChangeBudget,
     ChangeHeadCount,
     ChangeLength,
+    SetHours,
 )
-from planner_cli.domain.actions.trip import SetOrigin
+from planner_cli.domain.actions.trip import SetOrigin, SetPace
 from planner_cli.domain.reading import Reading
 from planner_cli.language.entities.entity import Certainty
-from planner_cli.language.entities.vocabulary import word_set
+from planner_cli.language.entities.names import is_an_aside
+from planner_cli.language.entities.vocabulary import lexicon, word_set
 from planner_cli.language.grammar.clauses import Clause, actions_of, find_clauses, notes_of
 from planner_cli.language.grammar.matcher import Match, Matcher
 from planner_cli.language.grammar.outline import Step, with_dates, with_one_occasion, with_route
+from planner_cli.language.grammar.tokens import MARKS
+
+NEAR_WORDS = 4
+
+_CORE_SLOTS = ("town", "date", "length", "party", "guests", "amount", "occasion")
 
 
 def read_first_request(matcher: Matcher) -> Reading:
-    """Every match acts, unless a negation or a `from` before it was not understood."""
+    """Every match acts, unless it is denied or only remembered."""
     clauses = find_clauses(matcher, "first")
-    steps = []
+    steps: list[Step] = []
     for clause in clauses:
         clause.matches = [match for match in clause.matches if not _is_blocked(match, clause)]
         steps += [Step(m, action) for m in clause.matches for action in actions_of(m, matcher)]
     kept = with_dates(with_route(with_one_occasion(steps, matcher), matcher), matcher)
     kept = _with_one_of_each(kept, matcher)
+    # One day has a pace of its own only once there is a plan to thin out.
+    kept = [step for step in kept if not (isinstance(step.action, SetPace) and step.action.day)]
     # A match that lost all its actions to another is unread, unless it only said the same again.
     actions = [step.action for step in kept]
     acting = {step.match for step in kept} | {s.match for s in steps if s.action in actions}
+    sizes = {each.set for each in actions if isinstance(each, ChangeHeadCount)}
+    acting |= {
+        s.match for s in steps if isinstance(s.action, ChangeHeadCount) and s.action.set in sizes
+    }
     if matcher.found.situation.kind == "event":  # Smaller counts are parts of the largest.
-        acting |= {step.match for step in steps if isinstance(step.action, ChangeHeadCount)}
+        counts = (step.match for step in steps if isinstance(step.action, ChangeHeadCount))
+        acting |= {match for match in counts if not match.rule.fragment}
     for clause in clauses:
         clause.matches = [each for each in clause.matches if each in acting or not each.rule.action]
     return Reading(
@@ -45,11 +59,18 @@ def read_first_request(matcher: Matcher) -> Reading:
 
 
 def _is_blocked(match: Match, clause: Clause) -> bool:
-    earlier = [at for at in clause.leftovers if at < match.start]
-    keys = clause.matcher.keys
-    is_an_origin = match.slot("town") and earlier and keys[earlier[-1]] == "from"
-    is_denied = any(keys[at] in word_set("negations") for at in earlier)
-    return bool(is_an_origin and earlier[-1] >= match.start - 3) or is_denied
+    """A negation reaches the next match alone, and a core fact only from close by."""
+    keys, span = clause.matcher.keys, clause.matcher.span(match.start, match.end)
+    reached = max((each.end for each in clause.matches if each.end <= match.start), default=0)
+    earlier = [at for at in clause.leftovers if reached <= at < match.start]
+    is_core = any(map(match.slot, _CORE_SLOTS))
+    near = [at for at in earlier if at >= match.start - NEAR_WORDS]
+    if any(keys[at] in word_set("negations") for at in (near if is_core else earlier)):
+        return True
+    if match.slot("town"):
+        return bool(near) and keys[near[-1]] == "from"
+    is_theirs = match.slot("wish") and span.before(r"(?:our|my|his|her|(?:i'?m|i am|as) an?)")
+    return bool(match.rule.fragment and (is_theirs or is_an_aside(span)))
 
 
 def _with_one_of_each(steps: list[Step], matcher: Matcher) -> list[Step]:
@@ -59,20 +80,24 @@ def _with_one_of_each(steps: list[Step], matcher: Matcher) -> list[Step]:
         rivals = [step for step in steps if isinstance(step.action, kind)]
         best = min(rivals, key=lambda step: step.match.rule.fragment, default=None)
         if kind is ChangeHeadCount and matcher.found.situation.kind == "event" and best:
-            best = max(rivals, key=lambda step: dict(step.action or ())["set"] or 0)
+            sure = [step for step in rivals if step.match.rule.fragment == best.match.rule.fragment]
+            best = max(sure, key=lambda step: dict(step.action or ())["set"] or 0)
         steps = [step for step in steps if step is best or step not in rivals]
-    return steps
+    starts = [step for step in steps if isinstance(step.action, SetHours) and step.action.start]
+    is_stated = any(not step.match.rule.complaint for step in starts)
+    return [s for s in steps if not (is_stated and s in starts and s.match.rule.complaint)]
 
 
 def _unread(clause: Clause) -> Iterator[str]:
-    """Runs of uncovered words, without the filler at either end."""
-    keys, leftovers = clause.matcher.keys, clause.leftovers
-    filler = word_set("grammar") | word_set("filler") | {"'s"}
-    meaningful = [at for at in leftovers if keys[at] not in filler and keys[at][0].isalnum()]
-
-    def matches_before(at: int) -> int:
-        return sum(match.start < at for match in clause.matches)
-
-    for _, group in groupby(meaningful, key=matches_before):
+    """Each stretch between matches that has a word of substance, as a phrase."""
+    keys, small = clause.matcher.keys, word_set("grammar") | {"'s", *MARKS}
+    empty = small | word_set("filler") | lexicon("people", "companions").meanings.keys()
+    meaningful = {at for at in clause.leftovers if keys[at] not in empty}
+    items = {match.start: match.end for match in clause.matches if match.slot("item")}
+    covered = {at for match in clause.matches for at in range(match.start, match.end)}
+    for _, group in groupby(clause.positions, key=covered.__contains__):
         run = list(group)
-        yield clause.quote(run[0], run[-1] + 1)
+        if any(at in meaningful and keys[at][0].isalnum() for at in run):
+            last = next(at for at in reversed(run) if keys[at] not in small)
+            end = run[-1] + 1 if run[-1] == clause.positions[-1] else last + 1
+            yield clause.quote(run[0], items.get(end, end))  # `Finger food`, and not `finger`.

@@ -1,6 +1,6 @@
 """Making one outline of the towns, dates and occasions that a first request mentions."""
 
-import datetime as dt
+import re
 from typing import NamedTuple
 
 from planner_cli.domain.actions import Action
@@ -11,7 +11,7 @@ from planner_cli.domain.actions.shared import (
     ChangeLength,
     SetDestination,
 )
-from planner_cli.domain.actions.trip import AddBooking, AddWish, SetJourney
+from planner_cli.domain.actions.trip import AddBooking, AddWish, ClearDay, SetJourney
 from planner_cli.language.entities.dates import Dates, vagueness
 from planner_cli.language.entities.day_names import WEEKDAY
 from planner_cli.language.entities.entity import Certainty
@@ -24,7 +24,13 @@ CROWD_FROM_GUESTS = 500
 
 _JOINTS = frozenset({",", "and", "then", "to", "-", "/", "plus", "followed", "finally", "also"})
 _A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|holiday|day \d+|then"
-_AGE = rf"(?P<age>{SMALL})[- ]?(?:(?:year|yr)s?[- ]olds?|yos?)|(?:turning|turns) (?P<turns>{SMALL})"
+_LEAVING = r"(?:leav\w+|depart\w*|return\w*|back|home|out|until|till)(?: [\w:]+){0,4}"
+_ONE_DAY = rf"today|tonight|tomorrow|(?:this|on|an? \w+) {WEEKDAY}|ship|in port|layover|stopover"
+_ON_THE_DAY = re.compile(r"new year'?s eve|nye|halloween", re.IGNORECASE)
+_AGE = (
+    rf"(?P<age>{SMALL})[- ]?(?:(?:year|yr)s?[- ]olds?|yos?)|(?:turning|turns|will be) "
+    rf"(?P<turns>{SMALL})"
+)
 _CHILDRENS = r"for (?:an?|my|our|the) (?:child|kid|toddler)\w*|(?:kids?|child\w*|toddlers?)'?s? \w+"
 
 
@@ -55,7 +61,7 @@ def with_route(steps: list[Step], matcher: Matcher) -> list[Step]:
             others.append(Step(step.match, None))
         elif not stays or (is_chained and matcher.found.situation.kind == "travel"):
             stays.append(step)
-        elif matcher.span(step.match.start, step.match.end).find("visit|see|seeing|visiting"):
+        elif matcher.found.situation.kind == "travel" and _is_an_outing(town):
             others.append(Step(step.match, AddWish(what=town.text, named=True)))
     return [*_with_lengths(stays, towns), *others]
 
@@ -64,28 +70,30 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
     """Keep the most exact dates. With none, a day named for something else is the plan's own."""
     dated = [step for step in steps if isinstance(step.action, ChangeDates) and _dates(step)]
     others = [step for step in steps if step not in dated]
+    said = [Step(step.match, None) for step in dated]
+    if steps and (stay := _there_and_back(matcher)):
+        # `The 14th` alone would be in this month.
+        others = [_undated(s) if _is_by_its_number(s) else s for s in others]
+        return [Step(steps[0].match, ChangeDates(set=stay)), *said, *_without_length(others)]
     if not dated:
         return _dated_by_a_scope(others, matcher)
     by_town = [step for step in dated if step.match.slot("town") and _days_of(step)]
     if len(by_town) > 1:
         first = _dates(by_town[0]).spans[0].start
-        rest = [Step(step.match, None) for step in by_town[1:]]
-        return [Step(by_town[0].match, ChangeDates(set=first.isoformat())), *rest, *others]
+        return [Step(by_town[0].match, ChangeDates(set=first.isoformat())), *said, *others]
     best = min(dated, key=lambda step: vagueness(_dates(step)))
     dates, message = _dates(best), matcher.found.message
     weekend = message.find(r"(?:long |bank holiday )?weekend")
-    weekday = next((_dates(s).span for s in dated if _dates(s).span.matches(WEEKDAY)), None)
     period = next((step for step in dated if _dates(step).period), None)
-    if weekday and period and dates.span.matches(WEEKDAY):  # `A Saturday in June`.
-        words = f"{weekday.text} in {_dates(period).span.text}"
-        return [Step(period.match, ChangeDates(set=words)), Step(best.match, None), *others]
+    if period and dates.span.matches(WEEKDAY):  # `A Saturday in June`.
+        words = f"{dates.span.text} in {_dates(period).span.text}"
+        best = Step(best.match, ChangeDates(set=words))
     if dates.period is None and any(span.days for span in dates.spans):
-        others = [
-            s._replace(action=None) if isinstance(s.action, ChangeLength) else s for s in others
-        ]
+        others = _without_length(others)
     if dates.period and weekend and not dates.span.holds(weekend):
         best = Step(best.match, ChangeDates(set=f"a {weekend.text} in {dates.span.text}"))
-    return [best, *_just_that_day(best, others, matcher), *others]
+    vaguer = [s for s in said if _dates(s).period or _dates(s).span.matches(WEEKDAY)]
+    return [best, *vaguer, *_just_that_day(best, others, matcher), *others]
 
 
 def with_one_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
@@ -93,7 +101,7 @@ def with_one_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
     named = [step for step in steps if isinstance(step.action, SetOccasion)]
     if not named:
         return steps
-    first = min(named, key=lambda step: not _is_sure(step))
+    first = min(named, key=lambda step: (not _is_sure(step), step.match.rule.fragment))
     occasion = first.action
     assert isinstance(occasion, SetOccasion)
     counts = [step.action for step in steps if isinstance(step.action, ChangeHeadCount)]
@@ -137,36 +145,54 @@ def _days_of(step: Step) -> int | None:
     return int(number.value) if number else None
 
 
+def _there_and_back(matcher: Matcher) -> str | None:
+    """The range in `we arrive on 3 June at noon, and fly home on the Friday`."""
+    dates = [each.value for each in matcher.found["date"] if not each.value.period]
+    if not dates or any(span.days for each in dates for span in each.spans):
+        return None
+    if len(dates) == 1 and dates[0].span.before("until|till?") and dates[0].span.matches(WEEKDAY):
+        return f"today to {dates[0].span.text}"
+    last = next((each.span for each in dates[1:] if each.span.before(_LEAVING)), None)
+    return last and f"{dates[0].span.text} to {last.text}"
+
+
+def _without_length(steps: list[Step]) -> list[Step]:
+    return [s._replace(action=None) if isinstance(s.action, ChangeLength) else s for s in steps]
+
+
+def _is_by_its_number(step: Step) -> bool:
+    day = step.match.slot("day")
+    return bool(day and day.span.matches(r"(?:on )?(?:the )?\d\d?\w\w"))
+
+
 def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
-    journeys = {step.action.end: step for step in steps if isinstance(step.action, SetJourney)}
-    if (arrival := journeys.get("arrival")) and (first := _date_of(arrival)):
-        last = _date_of(journeys["departure"]) if "departure" in journeys else None
-        words = f"{first} to {last}" if last and last >= first else str(first)
-        return [Step(arrival.match, ChangeDates(set=words)), *steps]
+    has_a_length = any(isinstance(step.action, ChangeLength) for step in steps)
     for step in steps:
-        day = step.match.slot("day")
-        is_booked = isinstance(step.action, AddBooking | SetJourney)
-        if step.action and day and day.value and day.value.number is None and not is_booked:
-            date = next(
-                (each for each in matcher.found["date"] if each.span.overlaps(day.span)), None
-            )
-            if date and not any(isinstance(each.action, ChangeLength) for each in steps):
-                dates = Step(step.match, ChangeDates(set=date.span.text))
-                rest = [
-                    Step(s.match, _undated(s.action)) if s.match is step.match else s for s in steps
-                ]
-                return [dates, *_just_that_day(dates, rest, matcher), *rest]
+        action, day = step.action, step.match.slot("day")
+        if isinstance(action, SetOccasion) and (feast := _ON_THE_DAY.search(action.what or "")):
+            return [Step(step.match, ChangeDates(set=feast[0])), *steps]
+        spans = (each.span for each in matcher.found["date"])
+        if not (day and (words := next(filter(day.span.overlaps, spans), None))):
+            continue
+        dates = Step(step.match, ChangeDates(set=words.text))
+        if isinstance(action, SetJourney) and action.end == "arrival":
+            return [dates, *steps]
+        is_one_of_several = has_a_length and words.matches(WEEKDAY)
+        if not (is_one_of_several or isinstance(action, AddBooking | SetJourney | ClearDay)):
+            rest = [_undated(each) if each.match is step.match else each for each in steps]
+            return [dates, *_just_that_day(dates, rest, matcher), *rest]
     return steps
 
 
-def _undated(action: Action | None) -> Action | None:
-    return action.replace(day=None) if isinstance(action, AddWish) else action
+def _undated(step: Step) -> Step:
+    has_a_day = step.action and "day" in dict(step.action) and not isinstance(step.action, ClearDay)
+    return Step(step.match, step.action.replace(day=None)) if step.action and has_a_day else step
 
 
 def _just_that_day(dated: Step, others: list[Step], matcher: Matcher) -> list[Step]:
     """`Berlin tomorrow` is one day, and `Berlin from tomorrow` is not."""
     message, actions = matcher.found.message, [step.action for step in others]
-    is_near = message.find(rf"today|tonight|tomorrow|(?:this|on|an? \w+) {WEEKDAY}")
+    is_near = message.find(_ONE_DAY)
     is_open_ended = not any(
         isinstance(each, ChangeLength | AddBooking | SetJourney) for each in actions
     )
@@ -181,10 +207,6 @@ def _just_that_day(dated: Step, others: list[Step], matcher: Matcher) -> list[St
     ):
         return [Step(dated.match, ChangeLength(set=1))]
     return []
-
-
-def _date_of(step: Step) -> dt.date | None:
-    return step.action.day.date if isinstance(step.action, SetJourney) and step.action.day else None
 
 
 def _dates(step: Step) -> Dates:
@@ -209,6 +231,12 @@ def _is_a_town(step: Step) -> bool:
 
 def _is_same(one: PlaceName, other: PlaceName) -> bool:
     return one.city is not None and one.city == other.city
+
+
+def _is_an_outing(town: PlaceName) -> bool:
+    """A later town is a wish if it is asked for, or is too small to be meant as a town."""
+    is_asked_for = town.span.before(r"visit\w*|see\w*|do|(?:go|trip|out|over|get|up|down) to|maybe")
+    return bool(is_asked_for or not (town.is_well_known or town.span.before("in|near|at|of|for")))
 
 
 def _is_chained(last: Match, match: Match, matcher: Matcher) -> bool:

@@ -1,0 +1,208 @@
+"""Each mention of people: `my wife`, `2 adults`, `aged 5 and 8`, `120 guests`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from planner_cli.language.entities.day_names import NO_UNIT
+from planner_cli.language.entities.entity import Entities, Entity, finds
+from planner_cli.language.entities.names import is_free_word
+from planner_cli.language.entities.numbers import COUNT, MINUS, NUMBER, SMALL, count_in
+from planner_cli.language.entities.places import AND_I
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import is_filler, lexicon, table
+
+ADULT_AGE = 18
+UNCOUNTED = 2
+"""What `with the kids` or `with friends` is taken to mean."""
+MOST_AGES_KEPT = 60
+
+_ADJECTIVE = r"(?:best|old|close|other|elderly|young|small|little|older|younger|more|extra|work"
+_ADJECTIVE += (
+    r"|eldest|oldest|youngest|good|closest|uni|college|school|retired|adult|grown up|twin|new)"
+)
+_FIGURE = rf"(?P<minus>{MINUS})?(?:\d+ ?(?:-|to|or) ?(?=\d))?(?P<n>{NUMBER}|another|{COUNT})\+?"
+_FIGURE += r"(?: ?ish| or so| odd)?"
+_WHOSE = rf"(?:(?:of )?(?:my|our|his|her|their|the) )?(?:{_ADJECTIVE} )*"
+_ALONE = (
+    r"solo(?: (?:fe)?male)?(?: travell?er)?|alone|(?:by|for|to) myself|on my own|(?:just|only) "
+    r"(?:me|myself)(?! (?:and|\+|&))"
+    r"|(?:single|lone|solo) (?:person|travell?er)"
+)
+_COUPLE = (
+    r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older) )?|(?:young|retired|married) )"
+    r"couple(?! of| \w*(?:days|nights|hours|more))|(?:honey|baby|mini)moon|both of us|a duo"
+    r"|a pair(?: of travell?ers|(?! of))|(?<!\ba )(?<!the )(?<!first )(?<!last )couple"
+    r"(?=[,.]|$| (?:mid|in|from|aged|\d))"
+    r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))"
+)
+_SPEAKER = (
+    r"(?:me|myself|(?<!for )(?<!of )us)(?=,| ?[+&]| and| plus| with| my)"
+    r"|(?:(?<=and )|(?<=[+&] ))(?:i|me|myself)|(?:single|solo) (?:m[ou]m|mother|dad|father|parent)"
+)
+_AGE = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
+_OLD = r"(?:[- ]?(?:years?|yrs?)[- ]olds?| ?y/?o'?s?| ?yrs?| years)"
+_AGES = (
+    rf"(?P<lead>(?:ages?:?|aged) )?(?P<ages>(?:{_AGE}){_OLD}?"
+    rf"(?:(?:,| and| ?[&+]|, and|/) ?(?:an? )?(?:{_AGE})(?:{_OLD}|{NO_UNIT}))*)\)?"
+)
+CHILD = (
+    r"(?:kids?|child(?:ren)?|sons?|daughters?|boys?|girls?|toddlers?|teen(?:ager)?s?|twins|nieces?"
+    r"|grand(?:kids|sons?|daughters?|child(?:ren)?)|nephews?|little ones?|eldest|youngest)"
+)
+BRINGING = r"with|w|plus|[+&]|(?:bring|tak|treat|surpris)(?:e|ing)?"
+_AND_CHILDREN = (
+    rf",? ?(?:and|plus|[+&]|with) ?(?:\S+ ){{0,3}}(?:{CHILD}|bab(?:y|ies)|\d+{_OLD}|olds?)"
+)
+_SOME_OF_US = r"(?:is|are) (?!\w+ing|off|in\b|from|on\b)\w+|has|eats?|uses|(?:ca|do|does)n'?t"
+_OF_A_FAMILY = (
+    rf"(?:our|my|little) (?:\w+ )?(?:girls|boys)|adults?|ages?d?|family|wife|\w+{_OLD}|s ?\("
+)
+
+
+@dataclass(frozen=True)
+class People:
+    """One mention of people, or several added up."""
+
+    span: Span
+    total: int | None = None
+    """A count that takes in everyone: `6 people`, `a family of 4`."""
+    adults: int = 0
+    children: int = 0
+    ages: tuple[int, ...] = ()
+    implied_ages: tuple[int, ...] = ()
+    """Those that `toddler` or `teen` suggests."""
+    uncounted_children: bool = False
+    has_speaker: bool = False
+    companions: frozenset[str] = field(default_factory=frozenset)
+    """The words for adults who are with the speaker, and so imply them."""
+    note: str | None = None
+
+
+@finds("mention_of_people")
+def _mentions(found: Entities) -> Iterator[Entity]:
+    message = found.outside_names
+    every = [*_counted(message), *_child_words(message), *_companions(message), *_ages(message)]
+    every += _named(found) if found.situation.subject is None else ()
+    reached = 0
+    for people in sorted(every, key=lambda each: (each.span.start, -each.span.end)):
+        if people.span.start >= reached:
+            reached = people.span.end
+            yield Entity(people.span, people)
+
+
+def _counted(message: Span) -> Iterator[People]:
+    nouns = {name: "|".join(words.split()) for name, words in table("people")["counted"].items()}
+    group = rf"(?:an? )?(?:group|party|family|team|crowd|audience) of (?:about )?{_FIGURE}"
+    for hit in message.find_all(rf"{group}(?: (?:{nouns['everyone']}|friends))?{NO_UNIT}"):
+        yield People(hit, total=_figure(hit["minus"], hit["n"]))
+    everyone = rf"{_FIGURE}[- ]?{_WHOSE}(?:{nouns['everyone']}|of us)"
+    for hit in message.find_all(everyone):
+        if not hit.before(r"[$€£¥]|\d") and (hit["n"] != "a" or not hit.before(r"\d\w*|euros?")):
+            yield from _all_or_adults(hit, _figure(hit["minus"], hit["n"]))
+    for hit in message.find_all(r"(?P<adults>\d) ?a ?[+,/]? ?(?P<children>\d) ?[ck]"):
+        yield People(hit, adults=int(hit["adults"]), children=int(hit["children"]))
+    for hit in message.find_all(rf"(?:me|myself) ?(?:\+|plus) ?(?P<n>{SMALL})(?! ?[a-z])"):
+        yield People(hit, adults=count_in(hit["n"]), has_speaker=True)
+    for hit in message.find_all(rf"{_FIGURE} ?{_WHOSE}(?:{nouns['adults']}|(?P<pairs>couples))"):
+        yield People(hit, adults=_figure(hit["minus"], hit["n"]) * (2 if hit["pairs"] else 1))
+    for hit in message.find_all(_ALONE):
+        yield People(hit, total=1)
+    for hit in message.find_all(_COUPLE):
+        yield People(hit, adults=2) if hit.find("another") else next(_all_or_adults(hit, 2))
+    for hit in message.find_all(_SPEAKER):
+        yield People(hit, adults=int(hit.lower == "us"), has_speaker=True)
+
+
+def _all_or_adults(words: Span, count: int) -> Iterator[People]:
+    """`The two of us and the baby` are three, and `two of us are vegan` counts no party."""
+    more = words.after(_AND_CHILDREN)
+    if more and (count == 2 or not more.find("with")):
+        yield People(words, adults=count - 1, has_speaker=True, companions=frozenset(["partner"]))
+    elif not (words.find("of us") and words.after(_SOME_OF_US) and words.message.find(BRINGING)):
+        yield People(words, total=count)
+
+
+def _named(found: Entities) -> Iterator[People]:
+    """`Margaret and I`, `me, Tom and Priya`."""
+    for name in found["proper_name"]:
+        if name.span.before(r"(?:me|myself)(?:, \w+)*(?:,| and| [&+])") and not name.span.after(
+            "'s"
+        ):
+            yield People(name.span, adults=1, companions=frozenset([name.span.key]))
+    for hit in found.outside_names.find_all(rf"(?:\w+, )?[^\W\d]+(?= {AND_I})"):
+        names = [word for word in hit.words() if word.text[0].isupper() and not is_filler(word)]
+        is_a_town = any(town.span.overlaps(hit) for town in found["town"])
+        if names and not (is_a_town or hit.before(r"\w+")) and is_free_word(names[-1]):
+            yield People(hit, adults=len(names), companions=frozenset([hit.key]))
+
+
+def _companions(message: Span) -> Iterator[People]:
+    listing = lexicon("people", "companions", plurals=True)
+    for words, size in listing.find_all(message):
+        count = words.before(rf"(?:(?:my|our) )?{_FIGURE}(?: of (?:my|our))?(?: {_ADJECTIVE})*")
+        owner = words.before(rf"(?:my|our|her|his|their|the|some)(?: {_ADJECTIVE}| \d\d{_OLD})*")
+        is_listed = words.before(rf"(?:{BRINGING}|and|me,?)(?: {_ADJECTIVE})?") or words.after(
+            rf"{AND_I}|(?:and|[+&]) (?:\w+ )?(?:{CHILD}|dad|m[ou]m)|, (?:dad|m[ou]m)"
+        )
+        is_honoured = words.after(r"(?:\w+ )?(?:b(?:irth)?day|\d\d(?:th|st))")
+        is_honoured = is_honoured and words.message.find("her|him|we|us|surprise")
+        if not (count or owner or is_listed) or (words.lower.endswith("'s") and not is_honoured):
+            continue
+        is_plural = listing.is_plural(words) and not is_honoured
+        adults = UNCOUNTED if is_plural or size == "two" else 1
+        note = f'Read "{words.text}" as {UNCOUNTED} of them.' if is_plural and not count else None
+        span = (count or owner or words).through(words)
+        adults = count_in(count["n"]) if count else adults
+        span = span.with_after(r"\((?:1[89]|[2-9]\d)\)")
+        yield People(span, adults=adults, companions=frozenset([words.key]), note=note)
+
+
+def _child_words(message: Span) -> Iterator[People]:
+    listing = lexicon("people", "children", plurals=True)
+    for words, age in listing.find_all(message):
+        count = words.before(rf"(?:(?:my|our) )?{_FIGURE}(?: {_ADJECTIVE})*")
+        owner = words.before(rf"(?:my|our|the|their|her|his)(?: {_ADJECTIVE})*")
+        is_along = count or owner or words.before(rf"(?:{BRINGING}|and)(?: {_ADJECTIVE})?")
+        is_described = words.after(rf"[ (,:]*(?:aged?s? |are )?(?:{_AGE})") or words.before(_OLD)
+        if not (is_along or is_described) or words.after(r"friendly|stuff|activit\w+|trip|under"):
+            continue
+        is_grown = words.after(
+            rf"(?:[(,] ?|who(?: is|'s) )(?:1[89]|[2-6]\d){NO_UNIT}(?! ?[-a-z]{{2}})"
+        )
+        is_grown = is_grown or words.before(rf"(?:1[89]|[2-6]\d){_OLD}|adult|grown up")
+        is_a_pal = words.matches("girls|boys") and not message.find(_OF_A_FAMILY)
+        if words.lower.endswith("'s") or is_grown or is_a_pal:
+            continue
+        span = (count or owner or words).through(words)
+        if words.key == "twins":
+            yield People(span, children=2)
+            continue
+        if not count and (listing.is_plural(words) or words.key.endswith("children")):
+            yield People(span, uncounted_children=True)
+            continue
+        children = count_in(count["n"]) if count else 1
+        implied = () if age == "any" else (int(age),) * min(children, MOST_AGES_KEPT)
+        yield People(span, children=children, implied_ages=implied)
+
+
+def _ages(message: Span) -> Iterator[People]:
+    for hit in message.find_all(_AGES):
+        has_unit = re.search(_OLD, hit.lower)
+        follows_a_child = hit.before(
+            rf"{CHILD}(?: ?\(|,| -|:)?(?: (?:who |she |he |they )?(?:are|is|have)| "
+            r"(?:who|she|he)'s| they're)?"
+        )
+        is_other = not (has_unit or hit.after(NO_UNIT + r"(?! ?(?:adults|[a-z]{3} \d))"))
+        ages = [count_in(age) for age in re.findall(rf"\b(?:{_AGE})(?=\b|y)", hit["ages"])]
+        is_an_age = hit["lead"] or follows_a_child or (has_unit and not hit.find("years$"))
+        if is_an_age and not is_other and not hit.before("under|over") and max(ages) < ADULT_AGE:
+            are_two = hit.after("twins?") or hit.before(r"twins?,?(?: \(| aged?)?|two|both")
+            span = hit.with_before("twin|two|both").with_before("my|our|an?")
+            yield People(span, ages=tuple(ages) * (2 if are_two and len(ages) == 1 else 1))
+    for hit in message.find_all(rf"(?:{SMALL})[- ]?(?:months?[- ]old|mo)(?: baby)?"):
+        yield People(hit.with_before("my|our|an?"), ages=(count_in(hit.lower) // 12,))
+
+
+def _figure(minus: str, number: str) -> int:
+    return (count_in(number) or int(number == "a single")) * (-1 if minus else 1)
