@@ -68,6 +68,8 @@ def _other_dates(found: Entities) -> Iterator[Entity]:
         dates = entity.value
         is_one_day = len(dates.spans) == 1 and not (dates.spans[0].days or dates.period)
         is_a_weekday = entity.span.matches(r"[a-z]+day") and not entity.span.matches("today")
+        if planned and any(each.span.holds(entity.span) for each in found["weekdays"]):
+            continue
         if not (planned and is_one_day and (is_a_weekday or dates.spans[0].start in planned)):
             yield entity
 

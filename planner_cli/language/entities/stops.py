@@ -98,7 +98,9 @@ def _days_of_stops(found: Entities) -> Iterator[Entity]:
     subject = found.situation.subject
     days = subject.plan.days if isinstance(subject, Trip) else ()
     for entity in found["named_stop"]:
-        fitting = (n for n, day in enumerate(days, 1) for s in day.stops if _is(s, entity.value))
+        stops = [(n, stop) for n, day in enumerate(days, 1) for stop in day.stops]
+        stops.sort(key=lambda each: not _is(each[1], entity.value.replace(activity=None)))
+        fitting = (number for number, stop in stops if _is(stop, entity.value))
         if entity.value.ordinal is None and (number := next(fitting, None)):
             yield replace(entity, value=DayRef(number=number))
 
@@ -148,6 +150,8 @@ def _could_be_a_name(words: list[Span]) -> bool:
         return False
     if span.matches("breakfast|lunch|dinner|restaurant") or span.key in word_set("calendar"):
         return False
+    if (owner := span.before(r"\w+ (?:de|da|del|di)")) and owner.text[0].isupper():
+        return False  # The Belém of `Pastéis de Belém`.
     is_cued = span.before("the|our|my|then") or span.after("first|on|to")
     is_marked = is_cued or is_capitalised(span) or not is_ordinary(words[0])
     return len(words) > 1 or bool(is_marked and not (is_filler(span) and span.text.islower()))

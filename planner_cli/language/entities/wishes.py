@@ -22,7 +22,8 @@ from planner_cli.language.entities.vocabulary import (
 
 MAX_PLAIN_NAME_WORDS = 4
 
-_NO_NAME = r"an?|the|and|or|to|at|in|for|on|with|more|some"
+_AFTER_A_FIGURE = r"[:.]\d+|[ap]m|min\w*|hours?|days?"
+_NO_NAME = r"an?|the|and|or|to|at|in|for|on|with|more|some|de$"
 _OCCASIONS = (
     r"visits?|tours?|trips?|time|stops?|options?|stuff|things|spots?|places?|sessions?|shows?"
     r"|activit(?:y|ies)|experiences?|scene|sites?|sights?|ride|class|lessons?|breaks?|rentals?"
@@ -127,14 +128,20 @@ def _names(found: Entities) -> Iterator[Entity]:
 
 @finds("plain_name")
 def _plain_names(found: Entities) -> Iterator[Entity]:
-    """Plain words that end in a noun for a sight: `time out market`."""
+    """Names with plain words in them: `time out market`, `Santa Justa lift`, `tram 28`."""
+    starts = {entity.span.start for entity in found["name"]}
     for run in word_runs(found.message, MAX_PLAIN_NAME_WORDS):
         if run[0].key in word_set("grammar") | word_set("soft") | word_set("verbs"):
             continue
-        for count, word in enumerate(run, start=1):
-            span = run[0].through(word)
-            if count > 2 and word.key in word_set("sight_nouns") and not span.find(_NO_NAME):
-                yield Entity(span, Mention(span.text, named=True), Certainty.GUESSED)
+        for count, last in enumerate(run[1:], start=2):
+            span = run[0].through(last)
+            is_a_sight = count > 2 and last.key in word_set("sight_nouns")
+            is_numbered = count == 2 and last.key.isdigit() and not last.after(_AFTER_A_FIGURE)
+            is_named = span.start in starts and is_free_word(last) and is_ordinary(last)
+            if (is_a_sight or is_numbered or is_named) and not span.find(_NO_NAME):
+                is_of_a_kind = is_named and activity_words().meaning_of(last)
+                certainty = Certainty.LISTED if is_of_a_kind else Certainty.GUESSED
+                yield Entity(span, Mention(span.text, named=True), certainty)
 
 
 @finds("proper_name")

@@ -1,15 +1,21 @@
 """Lending a day that is named in one place to the actions that it governs."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from planner_cli.language.entities.entity import Entity
 from planner_cli.language.grammar.clauses import Clause
 from planner_cli.language.grammar.matcher import Match
 
+_TIMED = ("set_hours", "shift_hours", "add_booking")
+
 
 def lend_days(clauses: list[Clause]) -> list[Clause]:
     """Give a day to the later actions that take one. Returns the clauses in its sentence."""
     scoped, day, last_sentence, is_used = [], None, -1, True
+    for previous, clause in pairwise(clauses):
+        if previous.sentence == clause.sentence:
+            _share_day(previous, clause)
     for clause in clauses:
         _take_stray_day(clause)
         if day and clause.sentence <= last_sentence:
@@ -25,6 +31,17 @@ def lend_days(clauses: list[Clause]) -> list[Clause]:
                 clause.courteous = clause.courteous | set(clause.positions)
                 last_sentence = clauses[-1].sentence  # `For day 2, …` heads all that follows.
     return scoped
+
+
+def _share_day(previous: Clause, clause: Clause) -> None:
+    """`Start day 2 at 10 and finish by 6`: the times of one sentence are of one day."""
+    days = [day for match in previous.matches if _is_timed(match) and (day := match.slot("day"))]
+    if days:
+        clause.matches = [_with_day(m, days[-1]) if _is_timed(m) else m for m in clause.matches]
+
+
+def _is_timed(match: Match) -> bool:
+    return any(action["type"] in _TIMED for action in match.rule.actions)
 
 
 def _take_stray_day(clause: Clause) -> None:

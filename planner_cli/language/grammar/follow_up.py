@@ -28,6 +28,7 @@ from planner_cli.language.grammar.clauses import Clause, actions_of, find_clause
 from planner_cli.language.grammar.day_scope import lend_days
 from planner_cli.language.grammar.matcher import Match, Matcher
 
+_ASKS_FOR_ADVICE = ("should i", "should we", "must i", "must we", "would i", "would we")
 _SELF_EVIDENT = (SetDiet, SetMobility)
 _ABOUT_ONE_THING = (AddBooking, SetPrice, Unsupported)
 _FOR_THE_WHOLE_TRIP = (SetSpending, AddCuisine)
@@ -81,6 +82,8 @@ def read_follow_up(matcher: Matcher) -> Reading:
         actions = _reconciled([each for each in verdicts.accepted if not each[0].rule.complaint])
     guesses = verdicts.likely if actions else verdicts.guesses
     applied = {type(action) for action in actions}
+    if applied & {MoveStop, SwapStop}:
+        applied.add(RemoveStop)
     return Reading(
         actions=actions,
         unread=verdicts.unread,
@@ -148,6 +151,7 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
     is_for_all = any(each.is_core or isinstance(each, _FOR_THE_WHOLE_TRIP) for each in actions)
     reasons = (
         is_conditional,
+        " ".join(keys[clause.positions.start :][:2]) in _ASKS_FOR_ADVICE,
         _times_a_booking(clause, sentence),
         is_scoped and is_for_all and all(match.rule.fragment for match in clause.matches),
         any(match.rule.unsure for match in clause.matches),
@@ -194,6 +198,8 @@ def _tolerates_leftovers(clause: Clause, actions: list[Action]) -> bool:
     matcher, leftovers = clause.matcher, clause.leftovers
     keys = matcher.keys
     words = {keys[at] for at in leftovers}
+    if all(isinstance(action, _SELF_EVIDENT) for action in actions):
+        words -= {"only"}
     if any(action.is_core for action in actions) or words & word_set("hedges"):
         return False
     if leftovers[0] == clause.positions.start and keys[leftovers[0]] in word_set("auxiliaries"):

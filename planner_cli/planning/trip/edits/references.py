@@ -57,10 +57,11 @@ def _of_that_kind_or_name(ref: StopRef, stops: list[Stop]) -> list[Stop]:
     offering = [stop for stop in stops if offers(stop, ref.activity)]
     if ref.every:
         return offering or named
-    if not names_match(ref.activity, ref.text):
-        # "The cathedral" is narrower than its kind, which is any church.
-        return [stop for stop in named if stop in offering] or of_kind or offering or named
-    return of_kind or offering or named
+    # "The cathedral" and "the art museum" are narrower than their kinds.
+    words = [word for word in ref.text.split() if not names_match(word, ref.activity)]
+    called = [stop for stop in offering if any(is_called(stop, word) for word in words)]
+    exact = [stop for stop in named if stop in called]
+    return exact or called or of_kind or offering or named
 
 
 def _likeness(stop: Stop, words: str) -> int:

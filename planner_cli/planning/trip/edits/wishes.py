@@ -116,7 +116,7 @@ def _usual_hour(action: AddBooking) -> int:
         return next(named, 17 if action.time else MEAL_HOURS["dinner"])
     if _AT_NIGHT.search(action.what):
         return MEAL_HOURS["dinner"]
-    return TRANSFER_HOUR if action.sort == "transfer" else USUAL_HOUR
+    return TRANSFER_HOUR if action.sort == "transfer" and action.until else USUAL_HOUR
 
 
 def _add(wish: Wish, editor: TripEditor) -> None:
