@@ -27,7 +27,8 @@ def shortfalls(reading: Reading, refusals: Sequence[str], refusal_code: str) -> 
                 message += f' The nearest that I can do is "{action.instead}".'
             notices.append(Notice(code="unsupported", message=message))
     if reading.unread:
-        message = f"I could not place {_quoted(reading.unread)}, so that changed nothing."
+        problem = "I found no request in" if reading.is_remark else "I could not place"
+        message = f"{problem} {_quoted(reading.unread)}, so that changed nothing."
         notices.append(Notice(code="unread_words", message=message))
     return list(dict.fromkeys(notices))
 
@@ -39,7 +40,7 @@ def offer_text(changes: Sequence[str]) -> str:
 
 def what_next(reading: Reading, kind: PlanKind) -> str:
     """The question to end on when nothing changed and there is no reading to offer."""
-    if not reading.unread:
+    if reading.is_remark or not reading.unread:
         return "What should change?"
     if reading.example:
         return f'Did you mean something like "{reading.example}"?'

@@ -63,7 +63,7 @@ class SetMobility(_TripAction):
 
 
 class AddCuisine(_TripAction):
-    """Food to try, in English: thai, seafood."""
+    """Food to try, in English: thai, seafood. It cannot be had for one chosen meal or day."""
 
     cuisine: Words
 

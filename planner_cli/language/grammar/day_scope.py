@@ -55,15 +55,23 @@ def _take_stray_day(clause: Clause) -> None:
 
 
 def _scoping_day(clause: Clause) -> Entity | None:
-    """A day that opens the clause, or that no plain request took."""
+    """A day that opens the clause, that no plain request took, or that a journey is on."""
     matcher = clause.matcher
+    is_free = not _is_a_plain_request(clause) or _is_a_journey(clause)
     days = [
         entity
         for entity in matcher.found["day"]
         if (covered := matcher.tokens_of(entity.span)) and covered.start in clause.positions
-        if covered.start == clause.positions.start or not _is_a_plain_request(clause)
+        if covered.start == clause.positions.start or is_free
     ]
     return min(days, key=lambda day: (day.span.start, -day.span.end), default=None)
+
+
+def _is_a_journey(clause: Clause) -> bool:
+    """In `we fly home on Sunday, so be done by 2`, the other days keep their hours."""
+    actions = (each for match in clause.matches for each in match.rule.actions)
+    is_a_follow_up = clause.matcher.found.situation.subject is not None
+    return is_a_follow_up and any(each["type"] == "set_journey" for each in actions)
 
 
 def _is_all_that_is_left(day: Entity, clause: Clause) -> bool:

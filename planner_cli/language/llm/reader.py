@@ -90,6 +90,7 @@ def read_with_model(
         actions=tuple(dict.fromkeys(each.action for each in kept)),
         guesses=tuple(dict.fromkeys(filter(None, guesses))),
         unread=tuple(dict.fromkeys(unread if unread or kept else [one_line(message)])),
+        is_remark=not (reply.actions or reply.not_understood or unread),
         # A small model names languages at random.
         language=None if whole.language != "en" and _looks_english(message) else whole.language,
     )

@@ -1,5 +1,6 @@
 """Answers to questions about a plan: `when is lunch?`, `how much is day 2?`."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from planner_cli.domain.actions.questions import AskAboutTrip
@@ -17,6 +18,11 @@ def answer_about_trip(question: AskAboutTrip, trip: Trip) -> str | None:
     days = [day for day in plan.days if question.day is None or day.date == date]
     if not days:
         return f"The trip does not include {question.day}: it runs {_span(plan)}."
+    if question.after:
+        origins = matching_stops(question.after, plan)
+        targets = matching_stops(question.stop, plan) if question.stop else plan.stops
+        shared = [day for day in days if all(_has(day, each) for each in (origins, targets))]
+        days = shared or days
     if question.about == "weather":
         return _weather_of(days)
     if question.about == "walking":
@@ -35,6 +41,10 @@ def answer_about_trip(question: AskAboutTrip, trip: Trip) -> str | None:
     if not lines:
         return f'The plan has no "{question.stop.text}".' if question.stop else "That day is free."
     return lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines)
+
+
+def _has(day: Day, stops: Sequence[Stop]) -> bool:
+    return any(stop in day.stops for stop in stops)
 
 
 def _about(question: AskAboutTrip, stop: Stop, day: str) -> str:

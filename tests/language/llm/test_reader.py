@@ -95,6 +95,7 @@ def test_a_reading_that_asks_for_nothing_stands_against_the_templates():
     heard = hear("add a park, zorped my brother", "lisbon", model=ScriptedModel(reading()))
 
     assert (heard.summary, codes(heard)) == ("question", [])
+    assert heard.result.reply.startswith("I found no request in")
 
 
 def test_a_question_is_answered_from_the_plan():

@@ -58,6 +58,10 @@ def _remove_stop(action: RemoveStop, editor: TripEditor) -> None:
 def _swap_stop(action: SwapStop, editor: TripEditor) -> None:
     ref = _on_day(action.stop, action.day)
     stops = editor.stops(ref)
+    is_food = action.what and not action.named and action.kind in (None, "food")
+    if is_food and stops and stops[0].kind == "meal":
+        hint = 'Name a restaurant, as in "dinner at Olo on day 2".'
+        raise RefusedError(f"I cannot plan one meal in a style of its own. {hint}")
     if not stops or (ref.every and ref.activity):
         apply_action(RemoveStop(stop=ref), editor)
     else:
