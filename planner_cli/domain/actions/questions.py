@@ -14,7 +14,7 @@ class AskAboutTrip(_Reply):
     """A question about a stop, a day or the whole trip. `where` gives the way from `after`."""
 
     plans = ("travel",)
-    about: Literal["when", "where", "cost", "plan", "details", "weather", "walking"]
+    about: Literal["when", "where", "cost", "daily_cost", "plan", "details", "weather", "walking"]
     stop: Stops | None = None
     after: Stops | None = None
     day: Day | None = None

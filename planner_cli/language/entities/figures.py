@@ -1,11 +1,11 @@
 """The slots for dates, lengths, times, sums and counts."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from planner_cli.language.entities.dates import find_dates
-from planner_cli.language.entities.entity import Entities, Entity, finds
+from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
 from planner_cli.language.entities.lengths import find_lengths
 from planner_cli.language.entities.money import find_sums
 from planner_cli.language.entities.numbers import (
@@ -145,7 +145,8 @@ def _counts_of_hours(found: Entities) -> Iterator[Entity]:
 @finds("extra_time")
 def _extra_times(found: Entities) -> Iterator[Entity]:
     """`Another hour`, `20 more minutes`."""
-    return (each for each in found["duration"] if each.span.find("another|more|extra"))
+    extra = (each for each in found["duration"] if each.span.find("another|more|extra"))
+    return (replace(each, certainty=Certainty.PLANNED) for each in extra)
 
 
 @finds("sum")

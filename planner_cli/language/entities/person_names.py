@@ -91,3 +91,10 @@ def _relatives(found: Entities) -> Iterator[Entity]:
     ):
         if not hit.before("my|our|his|her"):
             yield Entity(hit, hit.text)
+
+
+@finds("child_age")
+def _ages_of_a_child(found: Entities) -> Iterator[Entity]:
+    """`He's 12`, as the ages of the children who join."""
+    for hit in found.outside_names.find_all(r"(?:he|she|who)(?:'?s| is) (?P<age>1[0-7]|\d)"):
+        yield Entity(hit, (int(hit["age"]),))

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from planner_cli.domain.brief import MAX_DAYS
 from planner_cli.domain.days import DayRef
@@ -36,6 +37,13 @@ _EVERY_DAY = (
     r"(?:(?:every|each) ?(?:day|morning|evening|night)|daily|(?:on )?(?:all|both)(?: the)? days)"
 )
 _LEAD_IN = r"(?:on|in|for|at|during|from|of|into)(?: the| our| my| a)?|the|our|right|straight"
+
+
+class TwoDays(NamedTuple):
+    """Two days that are named together."""
+
+    one: DayRef
+    other: DayRef
 
 
 @finds("day")
@@ -79,6 +87,13 @@ def _days_just_before(found: Entities) -> Iterator[Entity]:
     for day in found["day"]:
         if day.value and not day.value.among(planned) and (first := day.value.among(earlier)):
             yield Entity(day.span, earlier.index(first) + 1)
+
+
+@finds("two_days")
+def _first_or_last_two_days(found: Entities) -> Iterator[Entity]:
+    for hit in found.outside_names.find_all("(?P<end>first|last) (?:two|2) days"):
+        number = 1 if hit["end"] == "first" else len(found.situation.dates) - 1
+        yield Entity(hit, TwoDays(DayRef(number=number), DayRef(number=number + 1)))
 
 
 @finds("own_weekday")

@@ -9,8 +9,15 @@ from enum import Enum, auto
 from typing import Any
 
 from planner_cli.domain.actions import Action
+from planner_cli.domain.actions.event import AddItem
 from planner_cli.domain.actions.questions import Unsupported
-from planner_cli.domain.actions.shared import ChangeHeadCount, SetDiet, SetHours, SetSpending
+from planner_cli.domain.actions.shared import (
+    ChangeBudget,
+    ChangeHeadCount,
+    SetDiet,
+    SetHours,
+    SetSpending,
+)
 from planner_cli.domain.actions.trip import (
     AddBooking,
     AddCuisine,
@@ -22,7 +29,6 @@ from planner_cli.domain.actions.trip import (
     SwapStop,
 )
 from planner_cli.domain.reading import Reading
-from planner_cli.language.entities.entity import Certainty
 from planner_cli.language.entities.vocabulary import word_set
 from planner_cli.language.grammar.clauses import Clause, actions_of, find_clauses, notes_of
 from planner_cli.language.grammar.day_scope import lend_days
@@ -31,6 +37,7 @@ from planner_cli.language.grammar.matcher import Match, Matcher
 _ASKS_FOR_ADVICE = ("should i", "should we", "must i", "must we", "would i", "would we")
 _SELF_EVIDENT = (SetDiet, SetMobility)
 _ABOUT_ONE_THING = (AddBooking, SetPrice, Unsupported)
+_DETAILS = ((AddBooking, SetHours), (AddItem, ChangeBudget))
 _FOR_THE_WHOLE_TRIP = (SetSpending, AddCuisine)
 _ENTITIES = ("date", "day", "part", "time", "duration", "money", "number", "length", "meal")
 _ENTITIES_BY_KIND = {
@@ -152,7 +159,8 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
     reasons = (
         is_conditional,
         " ".join(keys[clause.positions.start :][:2]) in _ASKS_FOR_ADVICE,
-        _times_a_booking(clause, sentence),
+        _describes_another(clause, sentence),
+        _is_a_loose_guess(clause, sentence),
         is_scoped and is_for_all and all(match.rule.fragment for match in clause.matches),
         any(match.rule.unsure for match in clause.matches),
         all(match.rule.fragment for match in clause.matches) and not _stands_alone(clause, clauses),
@@ -166,11 +174,23 @@ def _is_beside(kinds: Any, clause: Clause, clauses: list[Clause]) -> bool:
     return any(isinstance(action, kinds) for each in others for action in _actions(each))
 
 
-def _times_a_booking(clause: Clause, sentence: list[Clause]) -> bool:
-    """In `the game is at 1, done by 5`, it is the game that is done."""
-    earlier = sentence[: sentence.index(clause)]
-    is_booked = any(isinstance(each, AddBooking) for c in earlier for each in _actions(c))
-    return is_booked and any(isinstance(each, SetHours) for each in _actions(clause))
+def _describes_another(clause: Clause, sentence: list[Clause]) -> bool:
+    """Whether it goes on about an earlier request: `the game is at 1, done by 5`."""
+    earlier = [action for each in sentence[: sentence.index(clause)] for action in _actions(each)]
+    if earlier and clause.joint == "so" and not _is_ordered(clause):  # `So we catch the sunset`.
+        return all(isinstance(action, AddWish) for action in _actions(clause))
+    return any(
+        isinstance(first, thing) and isinstance(action, detail)
+        for thing, detail in _DETAILS
+        for first in earlier
+        for action in _actions(clause)
+    )
+
+
+def _is_a_loose_guess(clause: Clause, sentence: list[Clause]) -> bool:
+    """Free text is taken on trust only after an order, or in a sentence that is understood."""
+    is_guessed = any(match.is_guessed for match in clause.matches)
+    return is_guessed and not _is_ordered(clause) and any(each.leftovers for each in sentence)
 
 
 def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
@@ -206,8 +226,7 @@ def _tolerates_leftovers(clause: Clause, actions: list[Action]) -> bool:
         return False
     if all(isinstance(action, _SELF_EVIDENT) for action in actions):
         return not any(match.slot("day") for match in clause.matches)
-    entities = (entity for match in clause.matches for _, entity in match.slots)
-    if any(entity.certainty is Certainty.GUESSED for entity in entities):
+    if any(match.is_guessed for match in clause.matches):
         return False
     end = clause.matches[-1].end
     people = {at for each in matcher.found["people"] for at in matcher.tokens_of(each.span)}
@@ -234,7 +253,11 @@ def _reconciled(accepted: list[tuple[Match, list[Action]]]) -> list[Action]:
     is_counted = any(isinstance(each, ChangeHeadCount) and each.set for each in ordered)
     diets = {each.diet for each in ordered if isinstance(each, SetDiet)}
 
+    dated = {each.what for each in ordered if isinstance(each, AddWish) and each.day}
+
     def is_a_reason(action: Action) -> bool:
+        if isinstance(action, AddWish):  # `Fado on Saturday: can you add that?`
+            return action.what in dated and not action.day
         if isinstance(action, SetDiet):  # `She eats no meat, but fish is fine.`
             return action.diet == "vegetarian" and "pescetarian" in diets
         if isinstance(action, RemoveStop):  # `The zoo is shut, so move it to Friday.`

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from planner_cli.language.entities.entity import Entities, Entity
+from planner_cli.language.entities.entity import Certainty, Entities, Entity
 from planner_cli.language.entities.text import Span
 from planner_cli.language.entities.vocabulary import word_set
 from planner_cli.language.grammar.rules import Grammar, Rule, Template
@@ -50,6 +50,11 @@ class Match:
     def rule(self) -> Rule:
         """The rule that the template belongs to."""
         return self.template.rule
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether a slot holds free text."""
+        return any(entity.certainty is Certainty.GUESSED for _, entity in self.slots)
 
     def slot(self, name: str) -> Entity | None:
         """The first entity in that slot."""

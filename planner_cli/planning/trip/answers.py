@@ -25,6 +25,8 @@ def answer_about_trip(question: AskAboutTrip, trip: Trip) -> str | None:
         days = shared or days
     if question.about == "weather":
         return _weather_of(days)
+    if question.about == "daily_cost":
+        return "\n".join(f"- {_cost_of_day(day, plan)}" for day in days)
     if question.about == "walking":
         return "\n".join(f"- {day_label(day.date)}: {_walking_on(day)}" for day in days)
     if question.stop is None and question.about == "cost":
@@ -93,9 +95,13 @@ def _cost_of(days: list[Day], plan: Plan, people: int) -> str:
         each = f" That is about {share} each." if people > 1 else ""
         budget = f", against a budget of {plan.budget}" if plan.budget else ""
         return f"The trip comes to about {plan.total}{budget}, without flights or lodging.{each}"
-    amount = sum((stop.cost.amount for stop in days[0].stops if stop.cost), Decimal(0))
+    return _cost_of_day(days[0], plan)
+
+
+def _cost_of_day(day: Day, plan: Plan) -> str:
+    amount = sum((stop.cost.amount for stop in day.stops if stop.cost), Decimal(0))
     spent = Money(amount=amount, currency=plan.total.currency)
-    return f"{day_label(days[0].date)} comes to about {spent}."
+    return f"{day_label(day.date)} comes to about {spent}."
 
 
 def _span(plan: Plan) -> str:
