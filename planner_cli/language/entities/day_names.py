@@ -170,7 +170,8 @@ def date_of(written: Written, words: Span, when: Calendar) -> dt.date:
 
 def _overrides(later: DayName, earlier: DayName) -> bool:
     """In `for 2 June 5` the month belongs to the number after it."""
-    return later.span.end > earlier.span.end and not earlier.span.find(f"{ORDINAL}|of")
+    is_a_date = earlier.span.find(f"{ORDINAL}|of|{WEEKDAY}") or earlier.span.before("on|from")
+    return later.span.end > earlier.span.end and not is_a_date
 
 
 def _written(span: Span, today: dt.date) -> Iterator[DayName]:
@@ -246,7 +247,9 @@ def _is_short_weekday(hit: Hit) -> bool:
     """`sun` and `sat` are days only beside another day, a time or a word such as `on`."""
     before = hit.before(rf"on|from|until|till|{WEEKDAY} ?(?:-|to|and|&)?|(?:arriv|leav)\w+")
     after = hit.after(rf"(?:- ?|to |and )?{WEEKDAY}|at \d+|\d\d?[:ap]\w+|morning|afternoon|evening")
-    return bool(before or after)
+    return bool(
+        before or after or (hit.start == 0 and hit.after("$" if hit.lower == "sun" else "in|$"))
+    )
 
 
 def _weekday_date(hit: Hit, weekday: int, today: dt.date) -> dt.date:

@@ -19,7 +19,7 @@ _AMOUNT = rf"(?P<minus>{MINUS})?(?P<sign>{_SIGN} ?|[a-z]{{1,3}}\.?(?=\d))?(?P<mi
 _AMOUNT += rf"(?P<number>{NUMBER})(?P<glued>[a-zł]{{1,7}})?"
 _PER_PERSON = (
     r"each(?! day)|(?:per|a|/) ?(?:person|head|adult|guest|pax|plate|attendee|delegate|ticket)"
-    r"|/?p\.?p\.?|apiece|(?:for )?each of us|per pers?"
+    r"|/?p\.?p\.?|apiece|(?:for )?each of us|per pers?|for (?:each|person|each person)(?! day)"
 )
 _PER_DAY = r"(?:per|a|each|every|/) ?(?:day|night|d)|daily|per diem"
 
@@ -121,7 +121,7 @@ def is_a_currency(word: Span) -> bool:
 
 def _sum(hit: Hit, top: Hit, words: Span, unit: str | None, country: str | None) -> Sum:
     per_person = top["glued"].startswith("pp") or bool(
-        words.before(r"per person \w+(?: is| of|:)?")
+        words.before(r"(?:per person|everybody|everyone|each of us|we each) \w+(?: is| of|:)?")
     )
     per_day = top["glued"] == "pppd" or bool(words.before(r"(?:daily|per day) \w+(?: is| of|:)?"))
     for _ in range(2):

@@ -15,10 +15,11 @@ MAX_NAME_WORDS = 8
 MAX_PHRASE_WORDS = 4
 
 _PAST = (
-    r"(?:(?:did|went|visited|tried|loved|moved|lived|studied|grew up|met|born|considered|spent"
+    r"(?:(?:did|went|(?:was|were) in|visited|tried|loved|moved|lived|studied|grew up|met|born"
+    r"|considered|spent"
     r"|looked at|originally|used to|(?<!never )(?<!not )(?<!n't )been to|"
     r"(?:got|came|just) back from"
-    r"|got (?:engaged|married)|proposed|(?:was|were) (?:going|meant|supposed) to|had "
+    r"|got (?:engaged|married)|proposed|(?:was|were) (?:gonna|(?:going|meant|supposed) to)|had "
     r"(?:planned|hoped)"
     r"|(?:already|'ve|have) done|last (?:year|time|summer)))"
     r"(?: (?!and|so|now|this|want|but)[^\s,.!?]+){0,4}"
@@ -74,8 +75,8 @@ def is_free_word(word: Span) -> bool:
 
 def is_an_aside(span: Span) -> bool:
     """Whether the words are only remembered, or are an idea given up: `we did Rome last year`."""
-    is_given_up = span.before(r"(?:was|were) (?:thinking|planning|hoping)(?: \w+){0,3}") and (
-        span.after(r",? ?but")
+    is_given_up = span.after(r",? ?but(?: [^\s.]+){1,12} instead") or (
+        span.before(r"(?:was|were|wanted)(?: \w+){0,4}") and span.after(r",? ?but")
     )
     return bool(span.before(_PAST) or span.after(_LONG_AGO) or is_given_up)
 

@@ -78,7 +78,8 @@ def _children_alone(found: Entities) -> Iterator[Entity]:
     """Children whose ages are given: `the kids are 5 and 8`."""
     for run in _runs(found):
         people = _added_up(run)
-        if people.ages and people.total is None and not people.adults:
+        are_guests = found.situation.kind == "event" and people.children > 1
+        if people.ages and people.total is None and not (people.adults or are_guests):
             yield Entity(people.span, HeadCount(None, _children(people)))
 
 
@@ -94,7 +95,8 @@ def _guests(found: Entities) -> Iterator[Entity]:
                 size = first.total
             elif first.span.after(r"[,(]? ?incl\w*"):
                 size = first.adults + first.children
-            yield Entity(people.span, HeadCount(size, _children(people)))
+            span = people.span.through(run[-1].span) if run[-1].ages else people.span
+            yield Entity(span, HeadCount(size, _children(people)))
 
 
 @finds("likely_guests")
@@ -130,7 +132,7 @@ def _whole_party(people: People) -> tuple[HeadCount, str | None]:
     is_implied = people.companions and is_with_them and not is_for_others
     if adults := people.adults + bool(people.has_speaker or is_implied):
         return HeadCount(adults + count, children), None
-    is_alone = message.find(r"(?:tak|bring)\w+ my")
+    is_alone = message.find(r"(?:tak|bring)\w+ my|i(?:'m| am) (?:going|travel\w+)")
     if message.find("our|we|we're|family") and not is_alone:
         return HeadCount(2 + count, children), "Assumed two adults with the children."
     return HeadCount(1 + count if message.find("my|me|i|i'm") else None, children), None
@@ -193,10 +195,17 @@ def _each_once(runs: Sequence[Sequence[People]]) -> list[People]:
     """In `2 kids, and my son loves trains` the son is one of the two."""
     kept = list(runs[0])
     for run in runs[1:]:
-        is_new = run[0].span.before(BRINGING) or run[-1].span.after(r"(?:\w+ )?(?:com|join)\w+")
+        is_new = run[0].span.before(BRINGING) or run[-1].span.after(
+            r"(?:\w+ )?(?:com|join)\w+|too|as well"
+        )
         for each in run:
             is_adult = bool(each.adults)
             has_peers = any(old.adults if is_adult else old.children or old.ages for old in kept)
-            is_again = has_peers and not is_new and not each.span.find(r"\d+ adults?")
-            kept.append(People(each.span, ages=each.ages) if is_again else each)
+            if is_new or not has_peers:
+                kept.append(each)
+            elif each.adults > sum(old.adults for old in kept) and not each.span.find("my|our"):
+                kept = [*(old for old in kept if not old.adults), each]  # All of them, counted.
+                kept = [replace(old, has_speaker=False, companions=frozenset()) for old in kept]
+            else:
+                kept.append(People(each.span, ages=each.ages))
     return kept

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from planner_cli.language.entities.day_names import NO_UNIT
 from planner_cli.language.entities.entity import Entities, Entity, finds
+from planner_cli.language.entities.money import is_a_currency
 from planner_cli.language.entities.names import is_free_word
 from planner_cli.language.entities.numbers import COUNT, MINUS, NUMBER, SMALL, count_in
 from planner_cli.language.entities.places import AND_I
-from planner_cli.language.entities.text import Span
-from planner_cli.language.entities.vocabulary import is_filler, lexicon, table
+from planner_cli.language.entities.text import Hit, Span
+from planner_cli.language.entities.vocabulary import is_filler, lexicon, table, word_set
 
 ADULT_AGE = 18
 UNCOUNTED = 2
@@ -23,7 +24,9 @@ _ADJECTIVE += (
 )
 _FIGURE = rf"(?P<minus>{MINUS})?(?:\d+ ?(?:-|to|or) ?(?=\d))?(?P<n>{NUMBER}|another|{COUNT})\+?"
 _FIGURE += r"(?: ?ish| or so| odd)?"
+_GROUPS = "group|party|family|team|crowd|audience|delegation|class|gang|crew|squad|bunch"
 _WHOSE = rf"(?:(?:of )?(?:my|our|his|her|their|the) )?(?:{_ADJECTIVE} )*"
+_SORT = r"(?:(?!(?:days?|nights?|weeks?|per|for|each|and|with|euros?|max|many|bed) )[a-z]{3,} )?"
 _ALONE = (
     r"solo(?: (?:fe)?male)?(?: travell?er)?|alone|(?:by|for|to) myself|on my own|(?:just|only) "
     r"(?:me|myself)(?! (?:and|\+|&))"
@@ -31,7 +34,8 @@ _ALONE = (
 )
 _COUPLE = (
     r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older) )?|(?:young|retired|married) )"
-    r"couple(?! of| \w*(?:days|nights|hours|more))|(?:honey|baby|mini)moon|both of us|a duo"
+    r"couple(?! of| \w*(?:days|nights|hours|more))|(?:honey|baby|mini)moon|our "
+    r"(?:\w+ ){0,2}anniversary|both of us|a duo"
     r"|a pair(?: of travell?ers|(?! of))|(?<!\ba )(?<!the )(?<!first )(?<!last )couple"
     r"(?=[,.]|$| (?:mid|in|from|aged|\d))"
     r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))"
@@ -40,15 +44,19 @@ _SPEAKER = (
     r"(?:me|myself|(?<!for )(?<!of )us)(?=,| ?[+&]| and| plus| with| my)"
     r"|(?:(?<=and )|(?<=[+&] ))(?:i|me|myself)|(?:single|solo) (?:m[ou]m|mother|dad|father|parent)"
 )
-_AGE = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
-_OLD = r"(?:[- ]?(?:years?|yrs?)[- ]olds?| ?y/?o'?s?| ?yrs?| years)"
+_AGE = (
+    r"\d\d?|one(?!'s| (?:is|has|of|day|night))|two|three|four|five|six|seven|eight|nine|ten|eleven"
+    r"|twelve|\w+teen"
+)
+_OLD = r"(?:[- ]?(?:years?|yrs?|months?)[- ]olds?| ?y/?o'?s?| ?yrs?| years| ?months?| ?mos?)"
 _AGES = (
     rf"(?P<lead>(?:ages?:?|aged) )?(?P<ages>(?:{_AGE}){_OLD}?"
     rf"(?:(?:,| and| ?[&+]|, and|/) ?(?:an? )?(?:{_AGE})(?:{_OLD}|{NO_UNIT}))*)\)?"
 )
 CHILD = (
     r"(?:kids?|child(?:ren)?|sons?|daughters?|boys?|girls?|toddlers?|teen(?:ager)?s?|twins|nieces?"
-    r"|grand(?:kids|sons?|daughters?|child(?:ren)?)|nephews?|little ones?|eldest|youngest)"
+    r"|grand(?:kids|sons?|daughters?|child(?:ren)?)|nephews?|little ones?|eldest|oldest|youngest"
+    r"|baby)"
 )
 BRINGING = r"with|w|plus|[+&]|(?:bring|tak|treat|surpris)(?:e|ing)?"
 _AND_CHILDREN = (
@@ -82,7 +90,11 @@ class People:
 @finds("mention_of_people")
 def _mentions(found: Entities) -> Iterator[Entity]:
     message = found.outside_names
-    every = [*_counted(message), *_child_words(message), *_companions(message), *_ages(message)]
+    every = [
+        each
+        for finder in (_counted, _shorthand, _child_words, _companions, _ages)
+        for each in finder(message)
+    ]
     every += _named(found) if found.situation.subject is None else ()
     reached = 0
     for people in sorted(every, key=lambda each: (each.span.start, -each.span.end)):
@@ -93,25 +105,47 @@ def _mentions(found: Entities) -> Iterator[Entity]:
 
 def _counted(message: Span) -> Iterator[People]:
     nouns = {name: "|".join(words.split()) for name, words in table("people")["counted"].items()}
-    group = rf"(?:an? )?(?:group|party|family|team|crowd|audience) of (?:about )?{_FIGURE}"
-    for hit in message.find_all(rf"{group}(?: (?:{nouns['everyone']}|friends))?{NO_UNIT}"):
+    group = rf"(?:an? )?(?:{_GROUPS}) of (?:about )?{_FIGURE}"
+    for hit in message.find_all(
+        rf"{group}(?: (?:{nouns['everyone']}|{nouns['adults']}|friends))?{NO_UNIT}"
+    ):
         yield People(hit, total=_figure(hit["minus"], hit["n"]))
-    everyone = rf"{_FIGURE}[- ]?{_WHOSE}(?:{nouns['everyone']}|of us)"
+    everyone = rf"{_FIGURE}[- ]?{_WHOSE}(?:{_SORT}(?:{nouns['everyone']})|of us)"
     for hit in message.find_all(everyone):
-        if not hit.before(r"[$€£¥]|\d") and (hit["n"] != "a" or not hit.before(r"\d\w*|euros?")):
+        if (
+            _is_a_count(hit)
+            and not hit.before(r"[$€£¥]|\d")
+            and (hit["n"] != "a" or not hit.before(r"\d\w*|euros?"))
+        ):
             yield from _all_or_adults(hit, _figure(hit["minus"], hit["n"]))
+    for hit in message.find_all(
+        rf"{_FIGURE} ?{_WHOSE}{_SORT}(?:{nouns['adults']}|(?P<pairs>couples))"
+    ):
+        if _is_a_count(hit):
+            yield People(hit, adults=_figure(hit["minus"], hit["n"]) * (2 if hit["pairs"] else 1))
+
+
+def _shorthand(message: Span) -> Iterator[People]:
+    """`2A 2C`, `me + 3`, `x2`, `solo`, `a couple`."""
+    for hit in message.find_all(rf"x ?(?P<n>\d\d?){NO_UNIT}"):
+        yield People(hit, total=int(hit["n"]))
     for hit in message.find_all(r"(?P<adults>\d) ?a ?[+,/]? ?(?P<children>\d) ?[ck]"):
         yield People(hit, adults=int(hit["adults"]), children=int(hit["children"]))
     for hit in message.find_all(rf"(?:me|myself) ?(?:\+|plus) ?(?P<n>{SMALL})(?! ?[a-z])"):
         yield People(hit, adults=count_in(hit["n"]), has_speaker=True)
-    for hit in message.find_all(rf"{_FIGURE} ?{_WHOSE}(?:{nouns['adults']}|(?P<pairs>couples))"):
-        yield People(hit, adults=_figure(hit["minus"], hit["n"]) * (2 if hit["pairs"] else 1))
     for hit in message.find_all(_ALONE):
         yield People(hit, total=1)
     for hit in message.find_all(_COUPLE):
         yield People(hit, adults=2) if hit.find("another") else next(_all_or_adults(hit, 2))
     for hit in message.find_all(_SPEAKER):
         yield People(hit, adults=int(hit.lower == "us"), has_speaker=True)
+
+
+def _is_a_count(hit: Hit) -> bool:
+    """Not `a family trip`, `12 June adults only` or `500 quid people`."""
+    if hit["n"] in ("a", "an"):
+        return len(hit.words()) == 2 and not hit.find("family|staff|tourist")
+    return not any(word.key in word_set("calendar") or is_a_currency(word) for word in hit.words())
 
 
 def _all_or_adults(words: Span, count: int) -> Iterator[People]:
@@ -143,7 +177,8 @@ def _companions(message: Span) -> Iterator[People]:
         count = words.before(rf"(?:(?:my|our) )?{_FIGURE}(?: of (?:my|our))?(?: {_ADJECTIVE})*")
         owner = words.before(rf"(?:my|our|her|his|their|the|some)(?: {_ADJECTIVE}| \d\d{_OLD})*")
         is_listed = words.before(rf"(?:{BRINGING}|and|me,?)(?: {_ADJECTIVE})?") or words.after(
-            rf"{AND_I}|(?:and|[+&]) (?:\w+ )?(?:{CHILD}|dad|m[ou]m)|, (?:dad|m[ou]m)"
+            rf"{AND_I}|too|as well|(?:\w+ )?coming|(?:and|[+&]) (?:\w+ )?(?:{CHILD}|dad|m[ou]m)|, "
+            r"(?:dad|m[ou]m)"
         )
         is_honoured = words.after(r"(?:\w+ )?(?:b(?:irth)?day|\d\d(?:th|st))")
         is_honoured = is_honoured and words.message.find("her|him|we|us|surprise")
@@ -165,7 +200,8 @@ def _child_words(message: Span) -> Iterator[People]:
         owner = words.before(rf"(?:my|our|the|their|her|his)(?: {_ADJECTIVE})*")
         is_along = count or owner or words.before(rf"(?:{BRINGING}|and)(?: {_ADJECTIVE})?")
         is_described = words.after(rf"[ (,:]*(?:aged?s? |are )?(?:{_AGE})") or words.before(_OLD)
-        if not (is_along or is_described) or words.after(r"friendly|stuff|activit\w+|trip|under"):
+        is_a_label = words.after(r"friendly|stuff|activit\w+|trip|under") and not count
+        if is_a_label or not (is_along or is_described):
             continue
         is_grown = words.after(
             rf"(?:[(,] ?|who(?: is|'s) )(?:1[89]|[2-6]\d){NO_UNIT}(?! ?[-a-z]{{2}})"
@@ -194,14 +230,19 @@ def _ages(message: Span) -> Iterator[People]:
             r"(?:who|she|he)'s| they're)?"
         )
         is_other = not (has_unit or hit.after(NO_UNIT + r"(?! ?(?:adults|[a-z]{3} \d))"))
-        ages = [count_in(age) for age in re.findall(rf"\b(?:{_AGE})(?=\b|y)", hit["ages"])]
-        is_an_age = hit["lead"] or follows_a_child or (has_unit and not hit.find("years$"))
+        written = re.findall(rf"\b({_AGE})(?=\b|y|mo)([- ]?mo)?", hit["ages"])
+        ages = [count_in(age) // (12 if months else 1) for age, months in written]
+        if hit.before(",") and not (has_unit or hit["lead"]) and hit.after(r"(?!and|with)[a-z]+|-"):
+            continue  # `20 kids, 2 vegan`.
+        is_an_age = (
+            hit["lead"] or follows_a_child or (has_unit and not hit.find("(?:years|months?)$"))
+        )
         if is_an_age and not is_other and not hit.before("under|over") and max(ages) < ADULT_AGE:
             are_two = hit.after("twins?") or hit.before(r"twins?,?(?: \(| aged?)?|two|both")
-            span = hit.with_before("twin|two|both").with_before("my|our|an?")
+            span = hit.with_before("twin|two|both|(?:young|old|eld)est(?: is)?").with_before(
+                "my|our|an?"
+            )
             yield People(span, ages=tuple(ages) * (2 if are_two and len(ages) == 1 else 1))
-    for hit in message.find_all(rf"(?:{SMALL})[- ]?(?:months?[- ]old|mo)(?: baby)?"):
-        yield People(hit.with_before("my|our|an?"), ages=(count_in(hit.lower) // 12,))
 
 
 def _figure(minus: str, number: str) -> int:

@@ -30,7 +30,7 @@ _OPENERS = ("new", "san", "santa", "st", "saint", "cape", "port", "fort", "lake"
 AND_I = r"(?:and|&) (?:i|me|myself)(?!'| (?:am|want|need|have no))"
 
 _CUE = r"in|to|at|for|around|near|visit(?:ing)?|explor(?:e|ing)|see(?:ing)?|of|then|about|into|do"
-_CUE += r"|go|going|thinking|doing|hitting|maybe|on"
+_CUE += r"|go|going|it's|so|thinking|doing|hitting|maybe|on"
 _FIRM_CUE = (
     r"in|(?:trip|go|going|travel\w*|fly\w*|head\w*|off|holiday|vacation|visit|getaway|break) to"
     r"|visit(?:ing)?|(?:itinerary|weather|forecast|plan) for|(?:destination|city|where)(?::| is)"
@@ -199,7 +199,7 @@ class _Finder:
         if not all(map(is_ordinary, words)):
             if len(span.text) < 4 and span.text.isascii() and not _is_well_known(lookup):
                 return None
-            firm = cued or _is_well_known(lookup)
+            firm = cued or _is_well_known(lookup) or bool(span.after("instead"))
         elif cued and is_capitalised(words[-1]):
             firm = True
         elif self._is_plain_name(words, lookup, cued):

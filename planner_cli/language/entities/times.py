@@ -24,7 +24,7 @@ _LOOSE_TIME = (
     rf"(?:\d{{1,2}}\.\d\d|[01]\d[0-5][05]|[12]\dh|{_HOUR})(?![/.,:]\d| ?[%€$£]"
     r"|[- ]?(?:day|night|week"
     r"|hour|hr|min|people|person|ppl|adult|kid|child|guest|year|euro|dollar|pound|of\b|or so"
-    r"|star|place|stop|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\b(?! \d)))"
+    r"|stars?\b|place|stop|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\b(?! \d)))"
 )
 _ANY_TIME = rf"{_PLAIN_TIME}|{_LOOSE_TIME}"
 _RANGE_MARK = r"(?:-|to|until|till?)"

@@ -34,7 +34,8 @@ _SOME = (
 )
 _JOINT = rf" ?(?:,? ?(?:and|or|plus|[&+/])|,){_SOME}"
 _WANTING = (
-    r"(?:likes?|loves?|enjoys?|adores?|(?<!get )into|wants?|see|try|eat|taste|interested in|keen on"
+    r"(?:likes?|loves?|enjoys?|adores?|(?<!get )into|wants?|see|try|eat|taste|interest(?:ed|ing) "
+    r"(?:in|to|about)|fond of|keen on"
     r"|(?:mad|crazy|nuts|passionate|all) about|obsessed with|fans? of|here for|say no to|mostly"
     r"|mainly"
     rf"|focus on|big on|(?:interests|likes|priorities|must do) ?:|lots of|plenty of){_SOME}"
@@ -248,7 +249,9 @@ def _noun_phrase(noun: Span) -> Span:
 
 def _could_be_wished(span: Span) -> bool:
     is_denied = span.clause.until(span).find(r"no|not|\w+n'?t|never|without|avoid\w*|hates?|skip")
-    is_a_remark = span.find(r"\w{3,}(?:ed|ly|ble|est|'s)") or is_filler(span.words()[0])
+    is_a_remark = span.find(r"\w{3,}(?:ed|ly|ble|est|'s)") or (
+        is_filler(span.words()[0]) and not span.find("old")
+    )
     is_practical = any(word.key.removesuffix("s") in word_set("no_wish") for word in span.words())
     return not (is_denied or is_a_remark or is_practical)
 

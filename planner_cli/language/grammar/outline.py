@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from planner_cli.domain.actions import Action
-from planner_cli.domain.actions.event import SetOccasion
+from planner_cli.domain.actions.event import AddItem, SetOccasion
 from planner_cli.domain.actions.shared import (
     ChangeDates,
     ChangeHeadCount,
@@ -25,10 +25,14 @@ CROWD_FROM_GUESTS = 500
 _JOINTS = frozenset({",", "and", "then", "to", "-", "/", "plus", "followed", "finally", "also"})
 _A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|holiday|day \d+|then"
 _LEAVING = r"(?:leav\w+|depart\w*|return\w*|back|home|out|until|till)(?: [\w:]+){0,4}"
-_ONE_DAY = rf"today|tonight|tomorrow|(?:this|on|an? \w+) {WEEKDAY}|ship|in port|layover|stopover"
+_ONE_DAY = (
+    rf"today|tonight|tomorrow|(?:this|on|an? \w+) {WEEKDAY}|^{WEEKDAY} in|ship|in port|layover"
+    r"|stopover"
+)
+_A_REASON = re.compile(r"(?:\w+ )?(?:birthday|anniversary|retirement|graduation|engagement)")
 _ON_THE_DAY = re.compile(r"new year'?s eve|nye|halloween", re.IGNORECASE)
 _AGE = (
-    rf"(?P<age>{SMALL})[- ]?(?:(?:year|yr)s?[- ]olds?|yos?)|(?:turning|turns|will be) "
+    rf"(?P<age>{SMALL})[- ]?(?:(?:year|yr)s?[- ]olds?|yos?)|(?:turning|turns|will be|aged?) "
     rf"(?P<turns>{SMALL})"
 )
 _CHILDRENS = r"for (?:an?|my|our|the) (?:child|kid|toddler)\w*|(?:kids?|child\w*|toddlers?)'?s? \w+"
@@ -92,6 +96,11 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
         others = _without_length(others)
     if dates.period and weekend and not dates.span.holds(weekend):
         best = Step(best.match, ChangeDates(set=f"a {weekend.text} in {dates.span.text}"))
+    if (
+        message.find(r"the (?:day after|next day|following day)(?= for|,|\.|$)")
+        and not dates.period
+    ):
+        best = Step(best.match, ChangeDates(set=dates.span.text, add=1))
     vaguer = [s for s in said if _dates(s).period or _dates(s).span.matches(WEEKDAY)]
     return [best, *vaguer, *_just_that_day(best, others, matcher), *others]
 
@@ -104,13 +113,26 @@ def with_one_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
     first = min(named, key=lambda step: (not _is_sure(step), step.match.rule.fragment))
     occasion = first.action
     assert isinstance(occasion, SetOccasion)
+    forms = (
+        each
+        for each in matcher.found["any_occasion"]
+        if each.span.before(r"(?<!with )(?<!and )an?")
+    )
+    form = next((each.value for each in forms if each.value.what != occasion.what), None)
+    if form and _A_REASON.fullmatch(occasion.what or ""):  # `It is his birthday: we want a lunch`.
+        occasion = SetOccasion(sort=form.sort, what=f"{occasion.what} {form.what}")
     counts = [step.action for step in steps if isinstance(step.action, ChangeHeadCount)]
     if occasion.sort == "party" and _is_for_children(counts, matcher):
         occasion = occasion.replace(sort="childrens_party")
     elif not _is_sure(first) and any((each.set or 0) >= CROWD_FROM_GUESTS for each in counts):
         occasion = occasion.replace(sort="fair") if occasion.sort == "party" else occasion
     repeats = [Step(step.match, None) for step in named if step is not first and _is_sure(step)]
-    return [Step(first.match, occasion), *repeats, *(step for step in steps if step not in named)]
+    rest = [
+        Step(step.match, None) if step.action == AddItem(what=occasion.sort) else step
+        for step in steps
+        if step not in named
+    ]
+    return [Step(first.match, occasion), *repeats, *rest]
 
 
 def _is_for_children(counts: list[ChangeHeadCount], matcher: Matcher) -> bool:
@@ -168,7 +190,7 @@ def _is_by_its_number(step: Step) -> bool:
 def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
     has_a_length = any(isinstance(step.action, ChangeLength) for step in steps)
     for step in steps:
-        action, day = step.action, step.match.slot("day")
+        action, day = step.action, step.match.slot("day") or step.match.slot("on")
         if isinstance(action, SetOccasion) and (feast := _ON_THE_DAY.search(action.what or "")):
             return [Step(step.match, ChangeDates(set=feast[0])), *steps]
         spans = (each.span for each in matcher.found["date"])
@@ -192,10 +214,11 @@ def _undated(step: Step) -> Step:
 def _just_that_day(dated: Step, others: list[Step], matcher: Matcher) -> list[Step]:
     """`Berlin tomorrow` is one day, and `Berlin from tomorrow` is not."""
     message, actions = matcher.found.message, [step.action for step in others]
-    is_near = message.find(_ONE_DAY)
-    is_open_ended = not any(
-        isinstance(each, ChangeLength | AddBooking | SetJourney) for each in actions
-    )
+    ends = [each for each in actions if isinstance(each, SetJourney)]
+    has_hours = matcher.found["hours"] and not message.find("(?:each|every) day|daily|days")
+    is_in_and_out = len(ends) == 2 and not ends[1].day and len(matcher.found["date"]) == 1
+    is_near = is_in_and_out or (message.find(_ONE_DAY) and not ends) or has_hours
+    is_open_ended = not any(isinstance(each, ChangeLength | AddBooking) for each in actions)
     has_a_range = any(span.days for each in matcher.found["date"] for span in each.value.spans)
     towns = sum(isinstance(each, SetDestination) for each in actions)
     is_a_trip = matcher.found.situation.kind == "travel" and towns <= 1
@@ -203,7 +226,7 @@ def _just_that_day(dated: Step, others: list[Step], matcher: Matcher) -> list[St
         is_near
         and is_open_ended
         and is_a_trip
-        and not (has_a_range or message.find(_A_LONGER_STAY))
+        and not (has_a_range or (message.find(_A_LONGER_STAY) and not is_in_and_out))
     ):
         return [Step(dated.match, ChangeLength(set=1))]
     return []
