@@ -66,9 +66,8 @@ def _parties(found: Entities) -> Iterator[Entity]:
         people = everyone or _added_up(run)
         is_a_roll_call = people.total is not None or people.has_speaker or run[0].span.find(NUMBER)
         is_everyone = is_a_roll_call and not people.span.find("more|extra|another")
-        if is_first or (
-            is_everyone and (people.total is not None or people.adults or people.has_speaker)
-        ):
+        has_adults = people.total is not None or people.adults or people.has_speaker
+        if is_first or (is_everyone and has_adults):
             count, note = _whole_party(people)
             yield Entity(run[0].span.through(run[-1].span), count, note=note or people.note)
 

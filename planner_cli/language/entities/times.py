@@ -13,7 +13,7 @@ from planner_cli.language.entities.text import Span
 WORKING_DAY_STARTS = range(8, 12)
 
 _HOUR = r"(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-_HALF_DAY = r"(?: ?[ap]\.?m\b\.?| in the (?:morning|afternoon|evening)| at night)"
+_HALF_DAY = r"(?: ?[ap]\.?m\b(?:(?<=\.m)\.)?| in the (?:morning|afternoon|evening)| at night)"
 _PLAIN_TIME = (
     rf"(?:(?:half(?: past)?|quarter (?:past|to)) {_HOUR}{_HALF_DAY}?"
     rf"|{_HOUR}(?:[:.]\d\d| thirty| o'? ?clock)?{_HALF_DAY}|{_HOUR}(?: o'? ?clock| ?ish| thirty)"

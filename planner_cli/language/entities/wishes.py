@@ -23,7 +23,7 @@ from planner_cli.language.entities.vocabulary import (
 MAX_PLAIN_NAME_WORDS = 4
 
 _AFTER_A_FIGURE = r"[:.]\d+|[ap]m|min\w*|hours?|days?"
-_NO_NAME = r"an?|the|and|or|to|at|in|for|on|with|more|some|de$"
+_NO_NAME = r"an?|the|and|or|to|at|in|for|on|of|with|more|some|de$"
 _OCCASIONS = (
     r"visits?|tours?|trips?|time|stops?|options?|stuff|things|spots?|places?|sessions?|shows?"
     r"|activit(?:y|ies)|experiences?|scene|sites?|sights?|ride|class|lessons?|breaks?|rentals?"
@@ -98,7 +98,10 @@ def _kinds(found: Entities) -> Iterator[Entity]:
             yield Entity(span.through(occasion), mention)
         if (noun := words.after("music|tours?")) and not activity_words().is_plural(words):
             yield Entity(words.through(noun), mention)
-        described = words.before(r"(?<=\ba )\w+(?: \w+)?|(?<=\ban )\w+(?: \w+)?|(?<=some )\w+")
+        described: Span | None = words.before(
+            r"(?<=\ba )\w+(?: \w+)?|(?<=\ban )\w+(?: \w+)?|(?<=some )\w+"
+        )
+        described = described or _kind_before(words)
         if described and all(map(_describes, described.words())):
             span = described.through(words)
             certainty = Certainty.LISTED if activity_words().find(described) else Certainty.GUESSED
@@ -254,6 +257,12 @@ def _could_be_wished(span: Span) -> bool:
     )
     is_practical = any(word.key.removesuffix("s") in word_set("no_wish") for word in span.words())
     return not (is_denied or is_a_remark or is_practical)
+
+
+def _kind_before(words: Span) -> Span | None:
+    """The `architecture` of `the architecture boat tour`."""
+    word = words.before(r"(?<=the )\w+")
+    return word if word and activity_words().meaning_of(word) else None
 
 
 def _describes(word: Span) -> bool:

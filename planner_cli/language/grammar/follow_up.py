@@ -230,6 +230,8 @@ def _tolerates_leftovers(clause: Clause, actions: list[Action]) -> bool:
         return False
     end = clause.matches[-1].end
     people = {at for each in matcher.found["people"] for at in matcher.tokens_of(each.span)}
+    if any(isinstance(action, RemoveStop) for action in actions):
+        people = set()  # `My friend saw the zoo last year` is no reason to drop it.
     if any(at < end and at not in people for at in leftovers):  # `Remind me to add a park`.
         return False
     after = [keys[end], *(keys[at] for at in leftovers if at >= end)][:2]
