@@ -88,7 +88,7 @@ class LegTimes:
             return "The map shows no step-free way to walk there."
         if self.road(origin, destination):
             return "The map shows no way to walk there."
-        return "No street on the map leads there. Check whether it takes a boat."
+        return "No street on the map leads there. It may take a boat, or be private ground."
 
     def _walk(self, km: float, extra_minutes: float = 0) -> Leg:
         minutes = ceil(km / self._walker.kmh * HOUR + extra_minutes) or 1
