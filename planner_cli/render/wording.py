@@ -48,8 +48,9 @@ def distance(km: float) -> str:
 
 
 def journey(leg: Leg) -> str:
-    """Word a leg as `25 min by public transport, 4.2 km, ~€6`."""
-    parts = [f"{duration_text(leg.minutes)} {_MODES[leg.mode]}"]
+    """Word a leg as `25 min by public transport, 4.2 km, ~€6`, with `~` before an estimate."""
+    about = "~" if leg.basis == "estimate" else ""
+    parts = [f"{about}{duration_text(leg.minutes)} {_MODES[leg.mode]}"]
     if leg.km:
         parts.append(distance(leg.km))
     if leg.fare:

@@ -59,7 +59,8 @@ def test_a_plan_names_rides_of_the_feed_in_every_format(planner, add, tmp_path):
     assert "Timetable by Buses Andinos" in [source["credit"] for source in result["sources"]]
     ride = rides[0]["rides"][0]
     words = f"Bus 12 from {ride['from']} at {ride['departs'][11:16]}"
-    assert words in planner("threads", "show", "t").out
+    shown = planner("threads", "show", "t").out
+    assert (words in shown, "↓ ~" in shown) == (True, False)
     for name in ("md", "html", "csv", "ics"):
         assert words in planner("export", "-t", "t", "--format", name).out.replace("\r\n ", "")
 

@@ -22,7 +22,7 @@ def shown(subject, **console):
 def test_a_day_is_a_timeline_with_legs_costs_and_the_way_to_continue():
     text = shown(two_days())
     assert "  10:00–11:00 ● Cathedral (Tuomiokirkko)\n" in text
-    assert "↓ 8 min walk, 600 m\n  12:30–13:30 ◆ Lunch at Kämp Café  ~€46\n" in text
+    assert "↓ ~8 min walk, 600 m\n  12:30–13:30 ◆ Lunch at Kämp Café  ~€46\n" in text
     assert "© OpenStreetMap contributors" in text
     assert text.endswith("planner travel -t 'my trip' \"your change\"\n")
 
