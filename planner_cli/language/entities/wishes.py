@@ -22,6 +22,7 @@ from planner_cli.language.entities.vocabulary import (
 
 MAX_PLAIN_NAME_WORDS = 4
 
+_AFTER_AN_ARTICLE = r"(?<=\ba )\w+(?: \w+)?|(?<=\ban )\w+(?: \w+)?|(?<=some )\w+"
 _AFTER_A_FIGURE = r"[:.]\d+|[ap]m|min\w*|hours?|days?"
 _NO_NAME = r"an?|the|and|or|to|at|in|for|on|of|with|more|some|de$"
 _OCCASIONS = (
@@ -98,10 +99,7 @@ def _kinds(found: Entities) -> Iterator[Entity]:
             yield Entity(span.through(occasion), mention)
         if (noun := words.after("music|tours?")) and not activity_words().is_plural(words):
             yield Entity(words.through(noun), mention)
-        described: Span | None = words.before(
-            r"(?<=\ba )\w+(?: \w+)?|(?<=\ban )\w+(?: \w+)?|(?<=some )\w+"
-        )
-        described = described or _kind_before(words)
+        described = words.before(_AFTER_AN_ARTICLE) or _kind_before(words)
         if described and all(map(_describes, described.words())):
             span = described.through(words)
             certainty = Certainty.LISTED if activity_words().find(described) else Certainty.GUESSED

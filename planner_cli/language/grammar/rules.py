@@ -46,7 +46,9 @@ class Rule:
 
     @cached_property
     def scopes(self) -> tuple[str, ...]:
-        """Those that its actions take."""
+        """Those that its actions take. What cannot be done cannot be done on any day."""
+        if self.is_unsupported:
+            return ("day", "part")
         mentioned = set(re.findall(r"\{(\w+)", str(self.action)))
         return tuple(scope for scope in SCOPES if scope in mentioned)
 
