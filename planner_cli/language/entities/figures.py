@@ -11,6 +11,7 @@ from planner_cli.language.entities.money import find_sums
 from planner_cli.language.entities.numbers import (
     COUNT,
     MINUS,
+    MORE_OR_FEWER,
     NUMBER,
     ORDINAL,
     SMALL,
@@ -200,7 +201,7 @@ def _numbers(found: Entities) -> Iterator[Entity]:
     )
     named = [entity for entity in found["money"] if entity.value.currency]
     others = [*named, *(each for each in found["hour"] if getattr(each.value, "is_plain", True))]
-    others += (each for each in found["people"] if not each.span.find("more|extra|additional"))
+    others += (each for each in found["people"] if not each.span.find(MORE_OR_FEWER))
     outside = _outside(numbers, found, "date", "length", "duration", "percent")
     return (number for number in outside if not _is_inside(number.span, others))
 

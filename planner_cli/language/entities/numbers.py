@@ -45,6 +45,7 @@ NUMBER = (
 )
 """Any amount: `1,500`, `1 500`, `12,50`, `2k`, `two hundred and fifty`."""
 ORDINAL = rf"(?:\d{{1,2}}(?:st|nd|rd|th)|(?:twenty |thirty )?(?:{'|'.join(_ORDINALS)})|thirtieth)"
+MORE_OR_FEWER = r"more|extra|additional|further|fewer|less"
 MINUS = r"(?:(?<![^\s(:=])-|minus |negative )"
 """A minus sign, and not the dash in `2-3` or `Rome - 3 days`."""
 

@@ -65,7 +65,7 @@ def _parties(found: Entities) -> Iterator[Entity]:
     for run in runs:
         people = everyone or _added_up(run)
         is_a_roll_call = people.total is not None or people.has_speaker or run[0].span.find(NUMBER)
-        is_everyone = is_a_roll_call and not people.span.find("more|extra|another")
+        is_everyone = is_a_roll_call and not people.span.find(f"{MORE_OR_FEWER}|another")
         has_adults = people.total is not None or people.adults or people.has_speaker
         if is_first or (is_everyone and has_adults):
             count, note = _whole_party(people)
@@ -112,7 +112,7 @@ def _everyone(found: Entities) -> Iterator[Entity]:
     is_for_children = isinstance(subject, Event) and subject.brief.type == "childrens_party"
     for guests in found["guests"]:
         is_a_part = guests.span.matches(rf"{NUMBER} {CHILD}") and not is_for_children
-        if not (is_a_part or guests.span.find("more|extra|of the")):
+        if not (is_a_part or guests.span.find(f"{MORE_OR_FEWER}|of the")):
             yield guests
 
 
