@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from planner_cli.domain.event import Event
 from planner_cli.language.entities.entity import Entities, Entity, finds
-from planner_cli.language.entities.numbers import NUMBER
+from planner_cli.language.entities.numbers import MORE_OR_FEWER, NUMBER
 from planner_cli.language.entities.people_mentions import (
     BRINGING,
     CHILD,
