@@ -15,6 +15,7 @@ MAX_GUESTS = 500_000
 MAX_EVENT_DAYS = 14
 
 Setting = Literal["indoor", "outdoor"]
+Catering = Literal["buffet", "seated_meal", "finger_food"]
 
 
 class ChosenVenue(Record):
@@ -46,6 +47,10 @@ class Quote(Record):
     guests: int | None = None
     venue: str | None = None
     """With `guests`, what the plan held when the price was given."""
+    allowance: bool = False
+    """The organiser chose the sum, and no supplier gave it."""
+    unpriced: bool = False
+    """They want it, and nobody has said yet what it costs."""
 
 
 class Slot(Record):
@@ -57,6 +62,19 @@ class Slot(Record):
     """None is the main day for an added item, and every full day for a usual one."""
     start: dt.time | None = None
     minutes: int | None = None
+    title: str | None = None
+    """The organiser's name for a usual item."""
+    after: str | None = None
+    before: str | None = None
+    """With `after`, the key of a neighbour, for an item that has a place in place of a time."""
+
+
+class DayHours(Record):
+    """The start or end of one day, where it differs from the others."""
+
+    day: int
+    start: dt.time | None = None
+    end: dt.time | None = None
 
 
 class EventBrief(Record):
@@ -71,16 +89,21 @@ class EventBrief(Record):
     end: dt.time | None = None
     minutes: int | None = None
     """How long it lasts, when no end is given."""
+    day_hours: tuple[DayHours, ...] = ()
     setting: Setting | None = None
     guests: int | None = None
     budget: Money | None = None
     budget_each: Money | None = None
     """A budget given per guest. `budget` then follows the head count."""
     thrifty: bool = False
+    contingency_percent: int | None = None
     alcohol: bool | None = None
+    catering: Catering | None = None
     venue: ChosenVenue | None = None
     venue_kinds: tuple[str, ...] = ()
     """Keys of the venue kinds table, for `in a hotel` or `on the beach`."""
+    facilities: tuple[str, ...] = ()
+    """What the venue must have. The checklist asks for it."""
     refused_venues: tuple[str, ...] = ()
     diets: tuple[DietCount, ...] = ()
     quotes: tuple[Quote, ...] = ()
@@ -88,7 +111,7 @@ class EventBrief(Record):
     dropped: tuple[str, ...] = ()
     """What the organiser does not want: `cost/photos`, `item/speeches`, `day-2/panel`."""
     extras: tuple[str, ...] = ()
-    """Keys of the cost lines that they want even if such an event usually has none."""
+    """Keys of the cost lines that they asked for. These are never cut to meet the budget."""
 
 
 class Venue(Record):

@@ -2,10 +2,11 @@
 
 from planner_cli.data.events.tables import costs, venue_kinds
 from planner_cli.domain.days import date_label
-from planner_cli.domain.event import DietCount, EventBrief, Quantity, Quote, Slot, Venue
+from planner_cli.domain.event import DayHours, DietCount, EventBrief, Quantity, Quote, Slot, Venue
 from planner_cli.domain.text import duration_text
 
 MEASURES = frozenset({"m²", "m", "W", "kW", "kVA", "litres"})
+CATERING = {"buffet": "buffet", "seated_meal": "served at table", "finger_food": "canapés"}
 
 
 def describe_event_brief(brief: EventBrief) -> dict[str, str]:
@@ -19,13 +20,18 @@ def describe_event_brief(brief: EventBrief) -> dict[str, str]:
         "Start": brief.time and f"{brief.time:%H:%M}",
         "End": brief.end and f"{brief.end:%H:%M}",
         "Length": brief.minutes and duration_text(brief.minutes),
+        "Hours": "; ".join(map(_hours_text, brief.day_hours)),
         "Setting": brief.setting,
         "Guests": brief.guests and f"{brief.guests:,}",
         "Budget": budget,
         "Spending": brief.thrifty and "as little as possible",
+        "Contingency": brief.contingency_percent and f"{brief.contingency_percent}%",
+        "Catering": brief.catering and CATERING[brief.catering],
         "Alcohol": {True: "served", False: "none", None: None}[brief.alcohol],
         "Venue": brief.venue and brief.venue.name,
         "Venue holds": brief.venue and brief.venue.capacity,
+        "Venues ruled out": len(brief.refused_venues),
+        "Venue needs": ", ".join(brief.facilities),
         "Kind of venue": brief.venue_kinds and venue_kinds()[brief.venue_kinds[-1]].label,
         "Diets": ", ".join(map(_diet_text, brief.diets)),
         "Quotes": "; ".join(map(_quote_text, brief.quotes)),
@@ -56,6 +62,8 @@ def _diet_text(need: DietCount) -> str:
 
 
 def _quote_text(quote: Quote) -> str:
+    if quote.unpriced:
+        return f"{quote.subject} (no price yet)"
     return f"{quote.subject} {quote.amount}{' a guest' if quote.per_guest else ''}"
 
 
@@ -63,9 +71,19 @@ def _slot_text(slot: Slot) -> str:
     day = f" on day {slot.day}" if slot.day else ""
     start = f" at {slot.start:%H:%M}" if slot.start else ""
     length = f" for {duration_text(slot.minutes)}" if slot.minutes else ""
-    return f"{slot.name}{day}{start}{length}"
+    place = f" after {slot.after}" if slot.after else ""
+    place += f" before {slot.before}" if slot.before else ""
+    place += f' as "{slot.title}"' if slot.title else ""
+    return f"{slot.name}{day}{start}{place.replace('_', ' ')}{length}"
+
+
+def _hours_text(hours: DayHours) -> str:
+    start = f" from {hours.start:%H:%M}" if hours.start else ""
+    return f"day {hours.day}{start}" + (f" until {hours.end:%H:%M}" if hours.end else "")
 
 
 def _dropped_text(dropped: str) -> str:
     scope, _, key = dropped.partition("/")
-    return costs().words[key][0] if scope == "cost" else key.replace("_", " ")
+    if scope == "cost":
+        return costs().words[key][0]
+    return (key if scope == "item" else f"{key} on {scope}").replace("_", " ").replace("-", " ")

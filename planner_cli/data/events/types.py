@@ -30,6 +30,7 @@ class Part(Row):
     optional: bool = False
     closing: bool = False
     meal: bool = False
+    before_meal: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,24 @@ def occasion_starts() -> dict[str, dt.time]:
 @cache
 def unpaid_items() -> tuple[str, ...]:
     return tuple(load_table("events/programme")["unpaid_items"])
+
+
+@cache
+def evening_items() -> dict[str, dt.time]:
+    """Return the added items that follow a working day, each with its earliest usual start."""
+    return dict(load_table("events/programme")["evening_items"])
+
+
+@cache
+def hired_things() -> frozenset[str]:
+    """Return the nouns for what is paid for, and takes no time in the programme."""
+    return frozenset(load_table("events/programme")["hired_things"].split())
+
+
+@cache
+def morning_items() -> tuple[str, ...]:
+    """Return the added items that come before the day's programme."""
+    return tuple(load_table("events/programme")["morning_items"])
 
 
 @cache

@@ -1,9 +1,11 @@
 """Actions on an event."""
 
+from decimal import Decimal
+
 from planner_cli.domain.actions.base import Action
 from planner_cli.domain.actions.values import Currency, Day, Number, Time, Words
 from planner_cli.domain.brief import PartOfDay
-from planner_cli.domain.event import Setting
+from planner_cli.domain.event import Catering, Setting
 
 
 class _EventAction(Action):
@@ -28,6 +30,12 @@ class SetAlcohol(_EventAction):
     """Whether alcohol is served."""
 
     served: bool
+
+
+class SetCatering(_EventAction):
+    """How the meal is served."""
+
+    style: Catering
 
 
 class SetDuration(_EventAction):
@@ -58,11 +66,29 @@ class SetVenueCapacity(_EventAction):
     guests: int
 
 
+class RequireFacility(_EventAction):
+    """What the venue must have, in English: wheelchair access, parking."""
+
+    what: Words
+
+
 class AddQuote(_EventAction):
     """A price that they were given. `subject` is in English: venue, catering, band."""
 
     subject: Words
     amount: Number
+    currency: Currency = None
+    per_person: bool = False
+
+
+class ChangeCost(_EventAction):
+    """What they allow for one cost line. `percent` is only for the contingency."""
+
+    subject: Words
+    amount: Number | None = None
+    add: Number = Decimal(0)
+    scale: Number = Decimal(1)
+    percent: int | None = None
     currency: Currency = None
     per_person: bool = False
 
@@ -84,11 +110,28 @@ class AddItem(_ItemAction):
 
 
 class MoveItem(_ItemAction):
-    """Give a programme item, by its id, another time or length."""
+    """Give a programme item, by its id, another time, place or length."""
 
     item: Words
     later_minutes: int = 0
     extra_minutes: int = 0
+    length_scale: float = 1
+
+
+class RenameItem(_EventAction):
+    """Give a programme item the title `what`."""
+
+    item: Words
+    what: Words
+    day: Day | None = None
+
+
+class ReplaceItem(_EventAction):
+    """Put `what` in the place of an item or supplier. Two planned items change places."""
+
+    item: Words
+    what: Words
+    day: Day | None = None
 
 
 class RemoveItem(_EventAction):

@@ -21,11 +21,15 @@ class AskAboutTrip(_Reply):
 
 
 class AskAboutEvent(_Reply):
-    """A question about a programme item, cost or quantity (`subject`), or the whole event."""
+    """A question about a programme item, cost, quantity or venue (`subject`), or the event."""
 
     plans = ("event",)
-    about: Literal["when", "where", "cost", "quantity", "tasks", "plan"]
+    about: Literal[
+        "when", "where", "cost", "quantity", "savings", "venues", "risks", "tasks", "plan"
+    ]
     subject: Words | None = None
+    day: Day | None = None
+    facility: Words | None = None
 
 
 class Unsupported(_Reply):

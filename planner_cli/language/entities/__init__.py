@@ -6,6 +6,9 @@ These are candidates only, and may overlap. An entity acts when a template takes
 # Each module registers the slots that it can fill.
 from planner_cli.language.entities import (  # noqa: F401
     bookings,
+    event_figures,
+    event_parts,
+    event_questions,
     events,
     figures,
     people,

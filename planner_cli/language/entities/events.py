@@ -1,36 +1,30 @@
-"""What an event's messages mention: the occasion, programme items, suppliers and venues."""
+"""What an event's messages mention: the occasion, and who comes to it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from planner_cli.data.events.tables import costs, venue_kinds
-from planner_cli.data.events.types import DEFAULT_TYPE, event_types, usual_minutes
+from planner_cli.data.events.types import DEFAULT_TYPE, event_types
 from planner_cli.domain.event import Event
-from planner_cli.domain.text import fold
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
-from planner_cli.language.entities.names import find_phrases, is_free_word, word_runs
+from planner_cli.language.entities.event_parts import known_items
+from planner_cli.language.entities.names import find_phrases, is_free_word
 from planner_cli.language.entities.text import Span
 from planner_cli.language.entities.vocabulary import (
     Lexicon,
     is_capitalised,
     is_filler,
     lexicon,
-    word_set,
 )
 
 MAX_QUALIFIERS = 3
-MAX_ITEM_WORDS = 6
 SMALLEST_CROWD = 6
 
 _NOT_AN_OCCASION = r"me|us|of course|centre|center|hall|room|square|cake|bags?"
 _TELLING_WORDS = r"birthday|anniversary|holiday|christmas|halloween|summer|\d\d?(?:st|nd|rd|th|k)"
 _NO_QUALIFIER = (
     r"long|half|host|hosting|throw|throwing|hold|cheap|(?:in|out) ?doors?|air|ground|hours?"
-)
-_BUILDINGS = (
-    r"hotel|hall|cent(?:re|er)|club|house|room|restaurant|inn|arena|stadium|park|gardens?"
-    r"|theat(?:re|er)|villa|castle|manor|barn|palace|museum"
+    r"|dry|free|alcohol"
 )
 _INVITED = r"guests|attendees|delegates|participants"
 _RELATION = r"aunt|auntie|uncle|cousin|grandma|grandpa|granny|mrs?|ms|dr"
@@ -130,96 +124,6 @@ def _own_occasions(found: Entities) -> Iterator[Entity]:
                 yield Entity(span, None)
 
 
-@finds("item")
-def _items(found: Entities) -> Iterator[Entity]:
-    """Programme items and services that the plan has, or that events often do."""
-    message, subject = found.outside_names, found.situation.subject
-    if found.situation.kind != "event":
-        return
-    own = [each.span for each in (found["own_occasion"] if subject else found["any_occasion"][:1])]
-    for noun, _ in _known_items().find_all(message):
-        span = noun.with_before("live|closing|opening|welcome|gala|group|wedding|buffet")
-        if not any(each.holds(noun) for each in own):
-            yield Entity(span, span.text)
-    programme = subject.plan.programme if isinstance(subject, Event) else ()
-    names = [_stems(f"{item.name} {item.key}") for item in programme if item.for_guests]
-    for run in word_runs(message, MAX_ITEM_WORDS) if names else ():
-        for word in run:
-            span = run[0].through(word)
-            if not any(_stems(span.text) <= name for name in names):
-                break
-            is_bounded = not {run[0].key, word.key} & word_set("grammar")
-            is_vague = span.matches(r"guests?|day|last|first|open|up|off|round|arrive|couple")
-            if is_bounded and not is_vague and not any(each.holds(span) for each in own):
-                yield Entity(span, span.text, Certainty.PLANNED)
-
-
-@finds("that_item")
-def _items_by_pronoun(found: Entities) -> Iterator[Entity]:
-    """`It`, after an item has been named."""
-    for pronoun in found.outside_names.find_all("it|them|that"):
-        if earlier := [each for each in found["item"] if each.span.end <= pronoun.start]:
-            last = max(earlier, key=lambda each: (each.span.end, -each.span.start))
-            yield Entity(pronoun, last.value)
-
-
-@finds("title")
-def _titles(found: Entities) -> Iterator[Entity]:
-    """What a new item could be called: `magic show`, `hair and makeup`, `talk by Ada King`."""
-    people = [each.span for name in ("person", "people", "guests") for each in found[name]]
-    taken = [*people, *(each.span for each in found["setting"])]
-    for run in word_runs(found.outside_names, MAX_ITEM_WORDS):
-        if not _is_in_a_title(run[0]) or run[0].key in word_set("soft"):
-            continue
-        if any(span.overlaps(run[0]) for span in taken):
-            continue
-        for word in run:
-            if _is_in_a_title(word):
-                span = run[0].through(word)
-                if not all(map(is_filler, span.words())):
-                    yield Entity(span, span.text, Certainty.GUESSED)
-            elif not word.matches("by|from|on|about|of|and|with") and not (
-                word.matches("the|our|my") and word.before("by|from|on|about|of|with")
-            ):
-                break
-
-
-@finds("supplier")
-def _suppliers(found: Entities) -> Iterator[Entity]:
-    for span, _ in _cost_words().find_all(found.outside_names):
-        span = span.with_before("wedding|live").with_after("hire|rental|fee|company|guy|people")
-        yield Entity(span, span.text)
-
-
-@finds("venue_kind")
-def _venue_kinds(found: Entities) -> Iterator[Entity]:
-    names = [entity.span for entity in found["venue"]]
-    for span, word in _venue_words().find_all(found.outside_names):
-        if not any(name.holds(span) for name in names):
-            yield Entity(span, word)
-
-
-@finds("venue")
-def _venues(found: Entities) -> Iterator[Entity]:
-    """One of the shortlist, or a name that is surely a building's."""
-    subject = found.situation.subject
-    venues = subject.plan.venues if isinstance(subject, Event) else ()
-    names = [set(fold(venue.name).split()) for venue in venues]
-    for run in word_runs(found.message, MAX_ITEM_WORDS) if names else ():
-        for word in run:
-            span = run[0].through(word)
-            if not any(set(span.key.split()) <= name for name in names):
-                break
-            is_bounded = not {run[0].key, word.key} & word_set("grammar")
-            if is_bounded and not (_venue_words().meaning_of(span) or span.matches(_BUILDINGS)):
-                yield Entity(span, span.text, Certainty.PLANNED)
-    for entity in (*found["known_name"], *found["any_name"]):
-        span = entity.span
-        is_a_building = span.find(_BUILDINGS) and len(span.words()) > 1
-        if (is_a_building or entity.value == "famous") and not _venue_words().meaning_of(span):
-            yield Entity(span, span.text)
-
-
 @finds("person")
 def _persons(found: Entities) -> Iterator[Entity]:
     """`Aunt Maria`, `Dave`, `the Lees`."""
@@ -228,7 +132,7 @@ def _persons(found: Entities) -> Iterator[Entity]:
             yield Entity(hit, hit.text)
     for entity in found["name"]:
         span = entity.span
-        is_listed = _known_items().find(span) or span.text.isupper() or span.before("an?")
+        is_listed = known_items().find(span) or span.text.isupper() or span.before("an?")
         if (span.text[0].isupper() or len(span.words()) == 1) and not is_listed:
             yield Entity(span, span.text, Certainty.GUESSED)
 
@@ -257,41 +161,7 @@ def _feasts(span: Span) -> Iterator[tuple[Span, str]]:
     return lexicon("calendar", "feasts").find_all(span.clause.until(span))
 
 
-def _is_in_a_title(word: Span) -> bool:
-    return is_free_word(word) and word.key not in word_set("not_in_a_title")
-
-
-def _stems(text: str) -> set[str]:
-    return {
-        word.removesuffix("es" if word.endswith("ches") else "s") for word in fold(text).split()
-    }
-
-
 @cache
 def _type_words() -> Lexicon:
     kinds = event_types().values()
     return Lexicon({kind.key: ", ".join((*kind.words, *kind.near)) for kind in kinds})
-
-
-@cache
-def _cost_words() -> Lexicon:
-    return Lexicon({key: ", ".join(words) for key, words in costs().words.items()}, plurals=True)
-
-
-@cache
-def _venue_words() -> Lexicon:
-    words = {word for kind in venue_kinds().values() for word in kind.words}
-    return Lexicon({word: f"{word}, {word.replace('tre', 'ter')}" for word in words})
-
-
-@cache
-def _known_items() -> Lexicon:
-    parts = [part for kind in event_types().values() for part in kind.programme]
-    nouns = {
-        *usual_minutes(),
-        *(word for part in parts for word in part.words),
-        *(word for key, words in costs().words.items() if key != "venue" for word in words),
-        *("ceremony", "first dance", "dancing", "doors", "registration", "networking"),
-        *("coffee break", "reception", "dessert", "q a", "q and a", "q a session"),
-    } - {"hotel", "party", "cover"}
-    return Lexicon({"item": ", ".join(sorted(nouns))}, plurals=True)

@@ -29,7 +29,8 @@ _LOOSE_TIME = (
 _ANY_TIME = rf"{_PLAIN_TIME}|{_LOOSE_TIME}"
 _RANGE_MARK = r"(?:-|to|until|till?)"
 DURATION = (
-    rf"(?:half an? hour|(?:\d{{1,2}}[.,]\d|another|{COUNT}(?: and a half)?)[- ]?(?:more |extra )?"
+    rf"(?:half an? hour|an? (?:full|whole) hour"
+    rf"|(?:\d{{1,2}}[.,]\d|another|{COUNT}(?: and a half)?)[- ]?(?:more |extra )?"
     rf"(?:hours?|hrs?|h)(?: and a half| ?{SMALL} ?min(?:ute)?s?)?|{SMALL}[- ]?min(?:ute)?s?)"
 )
 
@@ -67,6 +68,7 @@ def minutes_in(duration: str) -> int:
     """The length of text that matched DURATION: `90 minutes`, `an hour and a half`."""
     if duration.startswith("half"):
         return 30
+    duration = re.sub("full |whole ", "", duration)
     hours = re.match(
         rf"(\d+[.,]\d|another|{COUNT})(?: and a half)?[- ]?(?:more |extra )?h", duration
     )

@@ -79,9 +79,12 @@ def cost_event(
     savings = []
     for row in _rows(resolved):
         line = _estimate(row, resolved, quantities, venue, exchange)
+        is_asked_for = row.key in resolved.brief.extras
+        if is_asked_for and not line.amount:
+            line = _estimate(_general_rows()[row.key], resolved, quantities, venue, exchange)
         if line.amount:
             lines[row.key] = line
-            if row.saving:
+            if row.saving and not is_asked_for:
                 savings.append(_saving(row, line, exchange))
     quoted = {line.key: line for line in _quotes(resolved, lines, venue, exchange)}
     savings = [saving for saving in savings if saving.cheaper.key not in quoted]
@@ -93,14 +96,17 @@ def cost_event(
 def _rows(resolved: ResolvedEvent) -> Iterator[CostRule]:
     """For an extra that such an event does not usually have, the last and most general row."""
     usual = {row.key: row for row in resolved.rows(costs().lines)}
-    general = {row.key: row for row in costs().lines}
-    for key, fallback in general.items():
+    for key, fallback in _general_rows().items():
         row = usual.get(key)
         if row is None and key in resolved.brief.extras:
             row = fallback
         is_free = key == "venue" and "own_venue" in resolved.traits
         if row and not is_free and f"cost/{key}" not in resolved.brief.dropped:
             yield row
+
+
+def _general_rows() -> dict[str, CostRule]:
+    return {row.key: row for row in costs().lines}
 
 
 def _estimate(
@@ -193,6 +199,10 @@ def _quote_title(quote: Quote) -> str:
 
 
 def _quote_basis(quote: Quote, resolved: ResolvedEvent, venue: Venue | None) -> str:
+    if quote.unpriced:
+        return "No estimate for this; give a quote"
+    if quote.allowance:
+        return f"Your allowance of {quote.amount}{' a guest' * quote.per_guest}"
     if quote.per_guest:
         return f"Your quote of {quote.amount} a guest"
     if quote.venue and quote.venue != (venue and venue.name):
@@ -211,11 +221,13 @@ def _within_budget(
     budget = budget_of(resolved)
     is_complex = resolved.outdoors and "public" in resolved.traits
     usual_percent = OPEN_AIR_CONTINGENCY_PERCENT if is_complex else CONTINGENCY_PERCENT
+    stated_percent = resolved.brief.contingency_percent
 
     def costing(taken: Sequence[_Saving], percent: int = usual_percent) -> Costing:
         cheaper = {saving.cheaper.key: saving.cheaper for saving in taken}
         kept = list({**lines, **cheaper}.values())
-        kept.append(_contingency(kept, percent, exchange.currency))
+        if "contingency" not in lines and not resolved.drops("contingency"):
+            kept.append(_contingency(kept, stated_percent or percent, exchange.currency))
         kept = [line.replace(amount=exchange.rounded(line.amount)) for line in kept]
         total = Money(amount=sum(line.amount for line in kept), currency=exchange.currency)
         return Costing(tuple(kept), total, budget, tuple(saving.text for saving in taken))

@@ -8,7 +8,7 @@ from planner_cli.domain.money import Money
 from planner_cli.domain.text import count_of
 
 MAX_NAMED = 6
-_SHOWN_BY_THE_PLAN = ("Venue", "Programme", "Quotes")
+_SHOWN_BY_THE_PLAN = ("Venue", "Venues ruled out", "Programme", "Quotes")
 
 
 def event_brief_changes(old: EventBrief, new: EventBrief, *, planned: bool = True) -> Iterator[str]:
@@ -70,7 +70,17 @@ def _programme(old: EventPlan, new: EventPlan) -> list[str]:
         for key, item in after.items()
         if key in before and _hours(item) != _hours(before[key])
     ]
-    return [*_listed("Added", added), *_listed("Removed", removed), *_listed("Moved", moved)]
+    renamed = [
+        f"{before[key].name}, now {item.name}"
+        for key, item in after.items()
+        if key in before and item.name != before[key].name and _hours(item) == _hours(before[key])
+    ]
+    return [
+        *_listed("Added", added),
+        *_listed("Removed", removed),
+        *_listed("Moved", moved),
+        *_listed("Renamed", renamed),
+    ]
 
 
 def _hours(item: ProgrammeItem) -> str:
@@ -93,7 +103,9 @@ def _costs(old: EventPlan, new: EventPlan) -> list[str]:
         was, now = _amount(before.get(key)), _amount(after.get(key))
         is_newly_quoted = not line.estimated and key in before and before[key].estimated
         if was != now or is_newly_quoted:
-            quoted = " (quoted)" if key in after and not line.estimated else ""
+            quoted = (
+                " (quoted)" if key in after and (line.basis or "").startswith("Your quote") else ""
+            )
             changes.append(f"{line.item.partition(':')[0]} {was} → {now}{quoted}")
     return changes
 

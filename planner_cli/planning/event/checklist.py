@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from planner_cli.data.events.tables import TaskRow, advice
 from planner_cli.domain.event import CostLine, Task, Venue
+from planner_cli.domain.text import join_words
 from planner_cli.planning.event.resolve import ResolvedEvent
 
 
@@ -24,6 +25,10 @@ def build_checklist(
         if (row.needs is None or row.needs in paid_for) and not resolved.drops(row.key)
         for due in [_due(row, resolved)]
     ]
+    if needs := resolved.brief.facilities:
+        booking = next((task for task in tasks if task.id == "venue"), tasks[0])
+        check = f"Check that {venue.name if venue else 'the venue'} has {join_words(needs)}"
+        tasks.insert(0, booking.replace(id="facilities", task=check))
     return tuple(sorted(tasks, key=lambda task: task.due))
 
 

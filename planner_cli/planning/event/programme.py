@@ -6,12 +6,18 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from planner_cli.data.events.types import Part, side_days, usual_minutes
-from planner_cli.domain.event import ProgrammeItem, Slot
+from planner_cli.domain.event import DayHours, ProgrammeItem, Slot
 from planner_cli.domain.notes import Unmet
 from planner_cli.domain.text import fold
 from planner_cli.planning.event.crew import crew_items
 from planner_cli.planning.event.resolve import ResolvedEvent
-from planner_cli.planning.event.running_order import DAY, STEP, TimedPart, schedule_day
+from planner_cli.planning.event.running_order import (
+    DAY,
+    SHORTEST_PIECE,
+    STEP,
+    TimedPart,
+    schedule_day,
+)
 
 SMALL_HOURS_END = 5 * 60
 """An earlier time belongs to the night after the day, unless the day itself starts then."""
@@ -70,25 +76,36 @@ def _not_before(earliest: int, items: Sequence[TimedPart]) -> Iterator[TimedPart
 def _day(resolved: ResolvedEvent, day: int) -> tuple[list[TimedPart], list[Unmet]]:
     anchor, usual = _usual_day(resolved, day)
     slots = _slots_on(resolved, day, usual)
+    hours = next((each for each in resolved.brief.day_hours if each.day == day), DayHours(day=day))
+    if hours.start:
+        anchor = _minutes(hours.start)
     # Moving the item that the day is built around moves the day.
     if (moved := slots.get(next(part.key for part in usual if part.anchor))) and moved.start:
         anchor = _minutes(moved.start)
     parts = _as_asked(resolved, day, usual, slots)
+    anchor, parts = _with_moved_arrival(anchor, parts, usual, slots)
     fixed, unmet = _fixed_items(parts, slots, anchor)
     usual_keys = {part.key for part in usual}
     put_in = {item.part.key for item in fixed} - usual_keys
     order = [part for part in parts if part.key not in put_in]
     lead_in = {part.key for part in takewhile(lambda part: not part.anchor, usual)}
+    if any(part.anchor for part in order):
+        lead_in = {part.key for part in takewhile(lambda part: not part.anchor, order)}
     start = anchor - sum(part.minutes for part in order if part.key in lead_in)
     end = _stated_end(resolved, anchor) if day in resolved.full_days else None
+    if hours.end:
+        end = anchor + ((_minutes(hours.end) - anchor) % DAY or DAY)
 
-    def run(fixed: Sequence[TimedPart]) -> list[TimedPart]:
+    def run(fixed: Sequence[TimedPart], order: Sequence[Part] = order) -> list[TimedPart]:
         limit = _latest_end(resolved, anchor) if end is None else end
         return schedule_day(order, fixed, start, limit, exact_end=end is not None)
 
     held = [TimedPart(part, anchor) for part in order if part.anchor and start < anchor]
-    if put_in and len(put_in) == len(fixed):  # An item put in does not move the meal.
-        held += [item for item in run(held) if item.part.meal and not item.part.anchor]
+    own = [part for part in order if part.key in usual_keys or part.key in lead_in]
+    is_whole = usual_keys <= {part.key for part in order}
+    if (put_in or (own != order and is_whole)) and len(put_in) == len(fixed):
+        # An item put in does not move the meal.
+        held += [item for item in run(held, own) if item.part.meal and not item.part.anchor]
     held = [
         item
         for item in held
@@ -100,6 +117,19 @@ def _day(resolved: ResolvedEvent, day: int) -> tuple[list[TimedPart], list[Unmet
         if end is not None and item.end > end
     ]
     return run([*held, *fixed]), unmet
+
+
+def _with_moved_arrival(
+    anchor: int, parts: list[Part], usual: Sequence[Part], slots: dict[str, Slot]
+) -> tuple[int, list[Part]]:
+    """Doors that open at another time stay open until the start, or else push it back."""
+    slot = slots.get(usual[0].key)
+    if usual[0].anchor or not (slot and slot.start) or parts[0].key != slot.key:
+        return anchor, parts
+    opens = _minutes(slot.start)
+    if anchor - opens < (slot.minutes or SHORTEST_PIECE):
+        return opens + parts[0].minutes, parts
+    return anchor, [replace(parts[0], minutes=slot.minutes or anchor - opens), *parts[1:]]
 
 
 def _usual_day(resolved: ResolvedEvent, day: int) -> tuple[int, list[Part]]:
@@ -137,23 +167,43 @@ def _as_asked(
     resolved: ResolvedEvent, day: int, usual: Sequence[Part], slots: dict[str, Slot]
 ) -> list[Part]:
     dropped = resolved.brief.dropped
-    parts = [
-        _with_slot(part, slots[part.key]) if part.key in slots else part
-        for part in usual
-        if f"item/{part.key}" not in dropped and f"day-{day}/{part.key}" not in dropped
-    ]
+    parts = [_with_slot(part, slots[part.key]) if part.key in slots else part for part in usual]
     rooms = [part.room for part in usual]
     main_room = max(rooms, key=lambda room: (rooms.count(room), room not in (None, "Foyer")))
     usual_keys = {part.key for part in usual}
-    added = [_added(slot, main_room) for slot in slots.values() if slot.key not in usual_keys]
+    # At work, a dinner may follow the closing remarks. At a party, nothing follows the goodbyes.
+    added = [
+        Part(
+            key=slot.key,
+            name=slot.title or slot.name,
+            minutes=slot.minutes or usual_length(slot.name),
+            room=main_room,
+            closing="talks" in resolved.traits or fold(slot.name).startswith("after"),
+        )
+        for slot in slots.values()
+        if slot.key not in usual_keys
+    ]
     before_closing = len(list(takewhile(lambda part: not part.closing, parts)))
+    parts[before_closing:before_closing] = added
+    for slot in slots.values():
+        _put_beside_neighbour(slot, parts)
+    gone = {key for key in usual_keys if f"item/{key}" in dropped or f"day-{day}/{key}" in dropped}
     # A day from which everything was dropped still needs something to hang the crew's hours on.
-    return [*parts[:before_closing], *added, *parts[before_closing:]] or [usual[0]]
+    return [part for part in parts if part.key not in gone] or [usual[0]]
+
+
+def _put_beside_neighbour(slot: Slot, parts: list[Part]) -> None:
+    keys, neighbour = [part.key for part in parts], slot.after or slot.before
+    if neighbour and neighbour in keys and neighbour != slot.key:
+        part = parts.pop(keys.index(slot.key))
+        keys.remove(slot.key)
+        parts.insert(keys.index(neighbour) + bool(slot.after), part)
 
 
 def _with_slot(part: Part, slot: Slot) -> Part:
     return replace(
         part,
+        name=slot.title or part.name,
         minutes=slot.minutes or part.minutes,
         flexible=part.flexible and not slot.minutes,
         optional=False,
@@ -161,11 +211,11 @@ def _with_slot(part: Part, slot: Slot) -> Part:
     )
 
 
-def _added(slot: Slot, room: str | None) -> Part:
-    words = (word.removesuffix("s") for word in reversed(fold(slot.name).split()))
+def usual_length(name: str) -> int:
+    """The minutes that an added item takes when the organiser does not say."""
+    words = (word.removesuffix("s") for word in reversed(fold(name).split()))
     lengths = {noun.removesuffix("s"): minutes for noun, minutes in usual_minutes().items()}
-    usual = next((lengths[word] for word in words if word in lengths), UNLISTED_ITEM_MINUTES)
-    return Part(key=slot.key, name=slot.name, minutes=slot.minutes or usual, room=room)
+    return next((lengths[word] for word in words if word in lengths), UNLISTED_ITEM_MINUTES)
 
 
 def _fixed_items(
@@ -224,6 +274,8 @@ def _item(resolved: ResolvedEvent, day: int, timed: TimedPart) -> ProgrammeItem:
     name = timed.part.name
     if timed.part.meal:
         name = name.replace("{meal}", meal)
+        if resolved.brief.catering not in (None, "buffet"):
+            name = name.removeprefix("Buffet ")
     return ProgrammeItem(
         id=f"day-{day}/{timed.part.key}",
         name=name[0].upper() + name[1:],

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import get_args
 
 from planner_cli.data.events.rows import R, applicable
 from planner_cli.data.events.tables import Layout, advice, figures, venue_kinds
@@ -15,7 +16,7 @@ from planner_cli.data.events.types import (
     open_air_occasions,
 )
 from planner_cli.domain.days import date_label
-from planner_cli.domain.event import EventBrief, EventPlan
+from planner_cli.domain.event import Catering, EventBrief, EventPlan
 from planner_cli.domain.geo import City
 from planner_cli.domain.text import count_of, fold
 from planner_cli.planning.holidays import holiday_on
@@ -89,7 +90,10 @@ class ResolvedEvent:
             "large": self.guests >= LARGE_FROM_GUESTS,
             "own_venue": self.brief.venue and self.brief.venue.free,
             "holiday": self.holidays,
+            "live_band": "band" in self.brief.extras,
         }
+        if self.brief.catering:
+            conditions |= {style: style == self.brief.catering for style in get_args(Catering)}
         return frozenset(
             {*self.kind.traits, self.kind.key, country, f"{country}/{self.city.region}"}
             - conditions.keys()

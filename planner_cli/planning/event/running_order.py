@@ -50,11 +50,14 @@ def schedule_day(
         usual = _usually_before(item.part, parts, waiting)
         if usual is None:
             waiting = _split_around(waiting, room, item.part.minutes)
-        count = _count_before(waiting, room, usual)
-        day += [
-            *_back_to_back(_resize_before_fixed(waiting[:count], room), start, item.start),
-            item,
-        ]
+        count = _count_before(waiting, room, usual, item.part)
+        before = _resize_before_fixed(waiting[:count], room)
+        if item.part.closing and count == len(waiting) and _length(waiting) <= room:
+            before = waiting
+        if item.part.meal and any(part.before_meal for part in waiting[count:usual]):
+            count = max(at + 1 for at, part in enumerate(waiting[:usual]) if part.before_meal)
+            before = _squeezed(waiting[:count], room)
+        day += [*_back_to_back(before, start, item.start), item]
         waiting, start = waiting[count:], max(start, item.end)
     too_long = _length(waiting) > end - start
     rest = _fitted(waiting, end - start) if exact_end or too_long else waiting
@@ -89,7 +92,7 @@ def _split_around(parts: Sequence[Part], at: int, pause: int) -> list[Part]:
     return list(parts)
 
 
-def _count_before(waiting: Sequence[Part], room: int, usual: int | None) -> int:
+def _count_before(waiting: Sequence[Part], room: int, usual: int | None, fixed: Part) -> int:
     """A moved item keeps its place in the order if the items before it can give or take enough."""
     if usual is not None:
         before = waiting[:usual]
@@ -98,7 +101,7 @@ def _count_before(waiting: Sequence[Part], room: int, usual: int | None) -> int:
             return usual
     counts = [n for n in range(len(waiting) + 1) if _scaled(waiting[:n], MOST_SHRINK) <= room]
     # Guests are not sent home just before something that they are meant to see.
-    if room - _length(waiting) < 2 * LONGEST_WAIT:
+    if room - _length(waiting) < 2 * LONGEST_WAIT and not fixed.closing:
         counts = [n for n in counts if n < len(waiting)]
     return min(counts, key=lambda n: abs(_length(waiting[:n]) - room), default=0)
 
@@ -117,6 +120,20 @@ def _resize_before_fixed(parts: Sequence[Part], room: int) -> list[Part]:
     return kept
 
 
+def _squeezed(parts: Sequence[Part], room: int) -> list[Part]:
+    """Flexible parts give all that they can, and then parts go, the flexible ones first."""
+    kept = list(parts)
+    while kept:
+        rigid = [part for part in kept if not part.flexible]
+        flexible = [part for part in kept if part.flexible]
+        spare = room - _length(rigid)
+        if spare >= SHORTEST_PIECE * len(flexible):
+            share = spare // max(1, len(flexible))
+            return [replace(part, minutes=share) if part.flexible else part for part in kept]
+        kept.remove((flexible or rigid)[-1])
+    return []
+
+
 def _without_optional(parts: Sequence[Part], minutes: int) -> list[Part]:
     kept = list(parts)
     for part in reversed(parts):
@@ -130,6 +147,11 @@ def _fitted(parts: Sequence[Part], minutes: int) -> list[Part]:
     kept = _without_optional(parts, minutes)
     can_give = _scaled(kept, LAST_RESORT_SHRINK) <= minutes
     adjustable = [index for index, part in enumerate(kept) if part.flexible and can_give]
+    # Dancing takes up a later or earlier end by itself, so that dinner stays where it is.
+    for index in adjustable[-1:]:
+        spare = kept[index].minutes * (1 - MOST_SHRINK)
+        if kept[index].divisible and _length(kept) - minutes <= spare:
+            adjustable = [index]
     adjustable = adjustable or list(range(len(kept)))
     lengths = [part.minutes for part in kept]
     while adjustable and (excess := sum(lengths) - minutes):

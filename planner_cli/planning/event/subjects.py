@@ -5,12 +5,15 @@ from typing import Protocol, TypeVar
 
 from planner_cli.data.events.rows import applicable
 from planner_cli.data.events.tables import costs
-from planner_cli.data.events.types import DEFAULT_TYPE, EventType, event_types
-from planner_cli.domain.event import EventBrief, EventPlan, ProgrammeItem
+from planner_cli.data.events.types import DEFAULT_TYPE, EventType, event_types, hired_things
+from planner_cli.domain.event import EventBrief, EventPlan, ProgrammeItem, Venue
 from planner_cli.domain.text import fold
 
 _SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "our", "my", "all"})
 _MEALS = frozenset({"breakfast", "brunch", "lunch", "dinner", "meal", "food"})
+_THE_MEAL = (("food",), ("meal",), ("buffet",))
+_PART_HOURS = {"morning": range(5, 12), "afternoon": range(12, 18), "evening": range(17, 24)}
+_POSITIONS = {"first": 0, "second": 1, "last": -1, "final": -1}
 
 
 class _Line(Protocol):
@@ -36,8 +39,32 @@ def items_named(
     exact = [item for item in items if item.id == name or said == stems(item.name)]
     known_as = [item for item in items if said in map(stems, others.get(item.key, ()))]
     partly = [item for item in items if set(said) <= set(stems(item.name))]
-    the_meal = [item for item in items if item.key == "meal" and said in (("food",), ("meal",))]
-    return exact or known_as or partly or the_meal
+    the_meal = [item for item in items if item.key == "meal" and said in _THE_MEAL]
+    return exact or known_as or partly or the_meal or _narrowed(said, items, kind)
+
+
+def _narrowed(
+    said: tuple[str, ...], items: list[ProgrammeItem], kind: EventType
+) -> list[ProgrammeItem]:
+    """`The afternoon break`, `the second coffee break`, `the lunch break`."""
+    if len(said) < 2:
+        return []
+    if said[0] in _PART_HOURS:
+        named = items_named(" ".join(said[1:]), items, kind)
+        return [item for item in named if item.start.hour in _PART_HOURS[said[0]]]
+    if said[0] in _POSITIONS:
+        named = items_named(" ".join(said[1:]), items, kind)
+        keys = list(dict.fromkeys(item.key for item in named))
+        wanted = keys[_POSITIONS[said[0]] :][:1] if len(keys) > 1 else []
+        return [item for item in named if item.key in wanted]
+    is_padded = said[-1] in ("slot", "session") or said == ("lunch", "break")
+    return items_named(" ".join(said[:-1]), items, kind) if is_padded else []
+
+
+def venues_named(name: str, plan: EventPlan) -> list[Venue]:
+    """Those of the shortlist that have all of these words in their names."""
+    said = set(stems(name))
+    return [venue for venue in plan.venues if said and said <= set(stems(venue.name))]
 
 
 def lines_in_use(brief: EventBrief, plan: EventPlan | None) -> set[str]:
@@ -58,14 +85,23 @@ def cost_line_named(name: str, in_use: Collection[str]) -> str | None:
         for stem in (" ".join(stems(word)) for word in words)
         if stem and (at := f" {said} ".rfind(f" {stem} ")) >= 0
     ]
-    return max(fits, key=lambda fit: fit[:3])[3] if fits else None
+    # `The photo booth` is not the photographer, though only he is in the plan.
+    whole = [fit for fit in fits if fit[2] == len(said) and " " in said and "band" not in said]
+    best = max(whole or fits, key=lambda fit: (*fit[:3], fit[3] == "band" and fit[0]), default=None)
+    return best[3] if best else None
 
 
-def is_a_cost(name: str) -> bool:
+def is_a_cost(name: str, *, exactly: bool = False) -> bool:
     """Whether the words end in the name of a supplier or a service: `a live band`."""
     said = f" {' '.join(stems(name))}"
     words = (word for words in costs().words.values() for word in words if word not in _MEALS)
-    return any(said.endswith(f" {' '.join(stems(word))}") for word in words)
+    endings = tuple(f" {' '.join(stems(word))}" for word in words)
+    return said in endings if exactly else said.endswith(endings)
+
+
+def is_hired(name: str) -> bool:
+    """Whether the words end in a thing or a person that is hired: `an ice cream van`."""
+    return bool(set(stems(name)[-1:]) & hired_things())
 
 
 def lines_named(name: str, lines: Iterable[L]) -> list[L]:

@@ -34,7 +34,7 @@ def risks(plan):
 def test_the_tables_name_only_what_exists():
     assert {key for kind in event_types().values() for key in kind.venues} <= venue_kinds().keys()
     assert {ratio.source for ratio in figures().ratios} <= {None, *figures().sources}
-    assert costs().words.keys() <= {row.key for row in costs().lines}
+    assert costs().words.keys() <= {"contingency", *(row.key for row in costs().lines)}
 
 
 def test_a_concert_for_5000_follows_the_guides():

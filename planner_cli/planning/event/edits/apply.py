@@ -7,8 +7,10 @@ from planner_cli.domain.actions import Action
 from planner_cli.domain.actions.event import (
     AddItem,
     AddQuote,
+    ChangeCost,
     MoveItem,
     RemoveItem,
+    ReplaceItem,
     SetOccasion,
     SetSetting,
 )
@@ -21,7 +23,7 @@ from planner_cli.planning.event.edits.editor import EventEditor, apply_action
 
 # Later actions are read against what earlier ones settle: a time against the kind of event.
 _FIRST = (SetOccasion, ChangeDates)
-_LAST = (SetSetting, AddQuote, RemoveItem, MoveItem, AddItem)
+_LAST = (SetSetting, RemoveItem, ReplaceItem, MoveItem, AddItem, AddQuote, ChangeCost)
 
 
 def edit_event(

@@ -4,7 +4,7 @@ import datetime as dt
 
 from planner_cli.data.events.types import DEFAULT_TYPE, event_types
 from planner_cli.domain.actions import Action
-from planner_cli.domain.actions.event import SetAlcohol, SetOccasion
+from planner_cli.domain.actions.event import SetAlcohol, SetCatering, SetOccasion
 from planner_cli.domain.actions.shared import (
     ChangeBudget,
     ChangeDates,
@@ -38,7 +38,7 @@ def _set_occasion(action: SetOccasion, editor: EventEditor) -> None:
     kind = action.sort if action.sort in event_types() else DEFAULT_TYPE
     if editor.brief.type not in (None, kind):
         dropped = [key for key in editor.brief.dropped if key.startswith("cost/")]
-        editor.set(time=None, end=None, minutes=None, slots=(), dropped=dropped)
+        editor.set(time=None, end=None, minutes=None, day_hours=(), slots=(), dropped=dropped)
     editor.set(type=kind, occasion=action.what)
 
 
@@ -75,7 +75,7 @@ def _change_length(action: ChangeLength, editor: EventEditor) -> None:
     if plan and date == plan.date:
         days_before = editor.kind.main_day(days) - editor.kind.main_day(plan.days)
         editor.set(date=max(min(editor.today, plan.date), plan.date - dt.timedelta(days_before)))
-    editor.set(days=days)
+    editor.set(days=days, day_hours=[each for each in editor.brief.day_hours if each.day <= days])
 
 
 @apply_action.register
@@ -106,6 +106,12 @@ def _set_diet(action: SetDiet, editor: EventEditor) -> None:
 @apply_action.register
 def _set_alcohol(action: SetAlcohol, editor: EventEditor) -> None:
     editor.set(alcohol=action.served)
+
+
+@apply_action.register
+def _set_catering(action: SetCatering, editor: EventEditor) -> None:
+    dropped = [key for key in editor.brief.dropped if key != "cost/food"]
+    editor.set(catering=action.style, dropped=dropped)
 
 
 @apply_action.register

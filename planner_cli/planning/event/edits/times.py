@@ -6,8 +6,8 @@ from planner_cli.domain.actions.event import SetDuration
 from planner_cli.domain.actions.shared import SetHours, ShiftHours
 from planner_cli.domain.actions.values import MINUTES_A_DAY, ClockTime, minutes_from, shifted
 from planner_cli.domain.days import DayRef
+from planner_cli.domain.event import DayHours
 from planner_cli.errors import InputError
-from planner_cli.planning.editor import RefusedError
 from planner_cli.planning.event.edits.editor import EventEditor, apply_action
 
 SHORTEST_MINUTES = 30
@@ -31,8 +31,13 @@ def during_event(clock: ClockTime, editor: EventEditor) -> dt.time:
 
 def check_hours(editor: EventEditor) -> None:
     """Raise InputError if the day has become too short or too long."""
-    brief, start = editor.brief, _usual_start(editor)
-    minutes = minutes_from(start, brief.end) if brief.end else brief.minutes
+    brief = editor.brief
+    for hours in (DayHours(day=0), *brief.day_hours):
+        start, end = hours.start or _usual_start(editor), hours.end or brief.end
+        _check_length(start, minutes_from(start, end) if end else brief.minutes)
+
+
+def _check_length(start: dt.time, minutes: int | None) -> None:
     if minutes is not None and not SHORTEST_MINUTES <= minutes <= MINUTES_A_DAY:
         raise InputError(
             f"From {start:%H:%M}, that makes the event {minutes:,} minutes long.",
@@ -42,25 +47,31 @@ def check_hours(editor: EventEditor) -> None:
 
 @apply_action.register
 def _set_hours(action: SetHours, editor: EventEditor) -> None:
-    _refuse_one_day(action.day, editor)
+    day = _one_of_several(action.day, editor)
+    start = _start_of(day, editor)
     if action.start:
-        usual = _usual_start(editor)
-        editor.set(time=min(action.start.readings, key=lambda time: _oddness(time, usual)))
+        usual = start
+        start = min(action.start.readings, key=lambda time: _oddness(time, usual))
+        _set_day(day, editor, start=start)
     if action.end:
-        editor.set(end=action.end.next_after(_usual_start(editor)), minutes=None)
+        _set_day(day, editor, end=action.end.next_after(start))
 
 
 @apply_action.register
 def _shift_hours(action: ShiftHours, editor: EventEditor) -> None:
-    _refuse_one_day(action.day, editor)
+    day = _one_of_several(action.day, editor)
     if max(abs(action.start_minutes), abs(action.end_minutes)) > LONGEST_SHIFT_MINUTES:
         raise InputError("That moves it by more than 12 hours.", "Give the new date or time.")
     if minutes := action.start_minutes:
-        end = editor.brief.end and shifted(editor.brief.end, minutes)
-        editor.set(time=shifted(_usual_start(editor), minutes), end=end)
+        _set_day(day, editor, start=shifted(_start_of(day, editor), minutes))
+        if editor.brief.end and day is None:
+            editor.set(end=shifted(editor.brief.end, minutes))
     if action.end_minutes and editor.plan:
-        last = [item for item in editor.plan.programme if item.for_guests][-1]
-        editor.set(end=shifted(last.end.time(), action.end_minutes), minutes=None)
+        items = [item for item in editor.plan.programme if item.for_guests]
+        for each in [day] if day else sorted({item.day for item in items}):
+            ends = [item.end for item in items if item.day == each] or [items[-1].end]
+            end = shifted(ends[-1].time(), action.end_minutes)
+            _set_day(each if editor.plan.days > 1 else None, editor, end=end)
 
 
 @apply_action.register
@@ -74,11 +85,27 @@ def _set_duration(action: SetDuration, editor: EventEditor) -> None:
         editor.notes.append(f'Read "{action.part}" as a start at {start:%H:%M}.')
 
 
-def _refuse_one_day(day: DayRef | None, editor: EventEditor) -> None:
-    if day and (editor.brief.days or 1) > 1:
-        raise RefusedError(
-            'Every day of an event keeps the same hours. Move an item, as in "lunch at 1 on day 2".'
-        )
+def _one_of_several(day: DayRef | None, editor: EventEditor) -> int | None:
+    return editor.day_number(day) if (editor.brief.days or 1) > 1 else None
+
+
+def _set_day(day: int | None, editor: EventEditor, **times: dt.time) -> None:
+    """A time for every day replaces those of single days."""
+    hours = {each.day: each for each in editor.brief.day_hours}
+    if day:
+        hours[day] = hours.get(day, DayHours(day=day)).replace(**times)
+    else:
+        hours = {number: each.replace(**dict.fromkeys(times)) for number, each in hours.items()}
+        if "start" in times:
+            editor.set(time=times["start"])
+        else:
+            editor.set(end=times["end"], minutes=None)
+    editor.set(day_hours=[each for _, each in sorted(hours.items()) if each.start or each.end])
+
+
+def _start_of(day: int | None, editor: EventEditor) -> dt.time:
+    own = (each.start for each in editor.brief.day_hours if each.day == day and each.start)
+    return next(own, _usual_start(editor))
 
 
 def _usual_start(editor: EventEditor) -> dt.time:

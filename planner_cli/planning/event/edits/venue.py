@@ -1,21 +1,31 @@
 """Edits to where an event is held."""
 
 from planner_cli.data.events.tables import venue_kinds
-from planner_cli.domain.actions.event import ChooseVenue, FindVenue, SetSetting, SetVenueCapacity
+from planner_cli.domain.actions.event import (
+    ChooseVenue,
+    FindVenue,
+    RequireFacility,
+    SetSetting,
+    SetVenueCapacity,
+)
 from planner_cli.domain.event import ChosenVenue, EventBrief, EventPlan
 from planner_cli.domain.text import count_of, fold
 from planner_cli.errors import InputError
 from planner_cli.planning.editor import RefusedError
 from planner_cli.planning.event.edits.editor import EventEditor, apply_action
+from planner_cli.planning.event.subjects import venues_named
 
 
 @apply_action.register
 def _choose_venue(action: ChooseVenue, editor: EventEditor) -> None:
+    plan = editor.plan
     if action.number is not None:
         chosen = _from_shortlist(action.number, editor.plan)
     elif action.own:
         name = f"Your {action.what or 'home'}"
         chosen = ChosenVenue(name=name, outdoors=action.outdoors or None, free=True)
+    elif action.what and plan and len(listed := venues_named(action.what, plan)) == 1:
+        chosen = _from_shortlist(plan.venues.index(listed[0]) + 1, plan)
     elif action.what:
         chosen = editor.settled.venues.get(action.what, ChosenVenue(name=action.what))
     else:
@@ -26,6 +36,9 @@ def _choose_venue(action: ChooseVenue, editor: EventEditor) -> None:
 @apply_action.register
 def _find_venue(action: FindVenue, editor: EventEditor) -> None:
     brief, plan = editor.brief, editor.plan
+    planned_names = [venue.name for venue in plan.venues[:1]] if plan else []
+    if action.sort is None and brief.venue and plan and brief.venue.name not in planned_names:
+        return  # Its successor is named in the same message.
     if action.sort is None:
         planned = [venue.place for venue in plan.venues[:1] if venue.place] if plan else []
         editor.set(venue=None, refused_venues=[*brief.refused_venues, *planned])
@@ -36,6 +49,11 @@ def _find_venue(action: FindVenue, editor: EventEditor) -> None:
         raise RefusedError(f'"{action.sort}" is not a kind of venue that the map can tell.')
     setting = brief.setting if _agrees(brief, kinds[0].outdoors) else None
     editor.set(venue=None, venue_kinds=[kind.key for kind in kinds], setting=setting)
+
+
+@apply_action.register
+def _require_facility(action: RequireFacility, editor: EventEditor) -> None:
+    editor.set(facilities=tuple(dict.fromkeys((*editor.brief.facilities, action.what))))
 
 
 @apply_action.register

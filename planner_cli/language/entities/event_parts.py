@@ -1,0 +1,265 @@
+"""The parts of an event that a message names: programme items, suppliers and venues."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from planner_cli.data.events.tables import costs, venue_kinds
+from planner_cli.data.events.types import DEFAULT_TYPE, event_types, hired_things, usual_minutes
+from planner_cli.domain.event import Event
+from planner_cli.domain.text import fold
+from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
+from planner_cli.language.entities.names import is_free_word, word_runs
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import Lexicon, is_filler, word_set
+
+MAX_ITEM_WORDS = 6
+MAX_QUALIFIERS = 3
+
+_BUILDINGS = (
+    r"hotel|hall|cent(?:re|er)|club|house|room|restaurant|inn|arena|stadium|park|gardens?"
+    r"|theat(?:re|er)|villa|castle|manor|barn|palace|museum"
+)
+_SORT_OF_ITEM = "live|closing|opening|welcome|gala|group|wedding|buffet|evening|networking"
+_WHICH_ITEM = "morning|afternoon|first|second|last|final"
+_INDEFINITE = r"(?:an?|another|some|extra)(?: second| short| quick)?(?: \d+[- ]?(?:min\w*|hour))?"
+_ITEM_NOUNS = r"slot|session|dance|show|send off|chat|toss|game|activity|exit|hunt|tasting"
+_ALSO_ON_THE_PROGRAMME = "dinner|lunch|drinks|photos?|video|speakers?"
+_IN_A_TITLE = "by|from|on|about|of|with"
+
+
+@finds("item")
+def _items(found: Entities) -> Iterator[Entity]:
+    """Programme items and services that the plan has, or that events often do."""
+    if found.situation.kind != "event":
+        return
+    subject = found.situation.subject
+    own = [each.span for each in (found["own_occasion"] if subject else found["any_occasion"][:1])]
+    names = [each.span for each in found["listed_venue"]]
+    for noun, _ in known_items().find_all(found.outside_names):
+        if not (noun.after("even|down") or any(each.holds(noun) for each in (*own, *names))):
+            span = noun.with_before(_SORT_OF_ITEM)
+            yield Entity(span, span.text)
+    yield from (each for each in found["planned_item"] if not any(o.holds(each.span) for o in own))
+
+
+@finds("planned_item")
+def _planned_items(found: Entities) -> Iterator[Entity]:
+    subject, message = found.situation.subject, found.outside_names
+    if not isinstance(subject, Event):
+        return
+    parts = event_types()[subject.brief.type or DEFAULT_TYPE].programme
+    others = {part.key: part.words for part in parts}
+    programme = [item for item in subject.plan.programme if item.for_guests]
+    names = [_stems(f"{item.name} {item.key}") for item in programme]
+    words = [_stems(word) for item in programme for word in others.get(item.key, ())]
+    for run in word_runs(message, MAX_ITEM_WORDS):
+        for word in run:
+            span = run[0].through(word)
+            if not any(_stems(span.text) <= name for name in (*names, *words)):
+                break
+            is_bounded = not {run[0].key, word.key} & word_set("grammar")
+            is_named = _stems(span.text) in words or any(_stems(span.text) <= n for n in names)
+            if is_bounded and is_named and span.key not in word_set("not_an_item"):
+                yield from _with_qualifiers(span)
+    for hit in message.find_all(
+        r"cut(?:ting)? (?:of )?the cake(?= (?:at|before|after|earlier|later))"
+    ):
+        yield Entity(hit, "cake", Certainty.PLANNED)
+
+
+def _with_qualifiers(name: Span) -> Iterator[Entity]:
+    """`The afternoon break` names one of two, and says nothing of where it goes."""
+    padded = name.with_after("break" if name.matches("lunch") else "slot|session")
+    for span in (name, padded, padded.with_before(_WHICH_ITEM)):
+        yield Entity(span, span.text, Certainty.PLANNED)
+    yield Entity(span.with_before("the"), span.text, Certainty.PLANNED)
+
+
+@finds("new_item")
+def _new_items(found: Entities) -> Iterator[Entity]:
+    """Those that the plan lacks, or that come with an `a`: `a keynote`, `a poster session`."""
+    planned = [each.span for each in found["planned_item"]]
+    timing = [each.span for name in ("duration", "time") for each in found[name]]
+    for entity in found["item"]:
+        if entity.span.before(_INDEFINITE) or not any(s.holds(entity.span) for s in planned):
+            yield Entity(entity.span, entity.value)
+    heads = (*(each.span for each in found["item"]), *found.outside_names.find_all(_ITEM_NOUNS))
+    for head in heads:
+        span = head
+        for word in reversed(head.clause.until(head).words()[-MAX_QUALIFIERS:]):
+            if word.key in word_set("grammar") or any(each.overlaps(word) for each in timing):
+                break
+            span = span if word.key in word_set("soft") else word.through(head)
+        is_a_service = any(each.span.end == head.end for each in found["supplier"])
+        if span.before(_INDEFINITE) and (not is_a_service or head.find(_ALSO_ON_THE_PROGRAMME)):
+            if head.matches("slot|session"):
+                span = span.with_after(r"for (?:the|our) [a-z]+")
+            yield Entity(span, span.text)
+            yield Entity(span.with_before("an?"), span.text)
+
+
+@finds("purpose")
+def _purposes(found: Entities) -> Iterator[Entity]:
+    """What a service is for, if that holds no figure: `for people who cannot travel`."""
+    figures = [each.span for name in ("sum", "hour", "day") for each in found[name]]
+    for opener in found.message.find_all("(?:back |home )?(?:for|from|to|between|during)"):
+        span = opener.through(opener.clause)
+        span = span.until(joint) if (joint := span.find("and|so|as|because|instead|if")) else span
+        if not any(map(span.overlaps, figures)):
+            yield Entity(span, None, Certainty.GUESSED)
+
+
+@finds("title")
+def _titles(found: Entities) -> Iterator[Entity]:
+    """What a new item could be called: `magic show`, `hair and makeup`, `talk by Ada King`."""
+    types = ("person", "people", "guests", "setting", "diet")
+    taken = [each.span for name in types for each in found[name]]
+    for run in word_runs(found.outside_names, MAX_ITEM_WORDS):
+        if not _is_in_a_title(run[0]) or run[0].key in word_set("soft"):
+            continue
+        if any(span.overlaps(run[0]) for span in taken):
+            continue
+        for word in run:
+            if _is_in_a_title(word):
+                span = run[0].through(word)
+                if not all(map(is_filler, span.words())):
+                    yield Entity(span, span.text, Certainty.GUESSED)
+            elif not word.matches(f"{_IN_A_TITLE}|and") and not (
+                word.matches("the|our|my") and word.before(_IN_A_TITLE)
+            ):
+                break
+
+
+@finds("new_name")
+def _new_names(found: Entities) -> Iterator[Entity]:
+    """What is in quotation marks, or else ends the clause after `rename … to`."""
+    quoted = r"(?<!\w)[\"'](?P<name>[^\"\n]{2,80})[\"'](?!\w)"
+    bare = r"(?:rename|retitle) [^,.]{2,40}? (?:to|as) (?P<name>\w[^,.?!\"\n]{1,78}\w)"
+    for hit in (*found.message.find_all(quoted), *found.message.find_all(bare)):
+        yield Entity(hit.part("name"), hit.part("name").text)
+
+
+@finds("hired")
+def _hired(found: Entities) -> Iterator[Entity]:
+    """Something to pay for that has no line of its own: `an ice cream van`."""
+    for entity in found["title"]:
+        is_one_thing = not entity.span.find(f"{_IN_A_TITLE}|and")
+        if is_one_thing and _stems(entity.span.words()[-1].text) <= hired_things():
+            yield Entity(entity.span, entity.value)
+
+
+@finds("supplier")
+def _suppliers(found: Entities) -> Iterator[Entity]:
+    names = [each.span for each in found["listed_venue"]]
+    for span, _ in _cost_words().find_all(found.outside_names):
+        if not any(name.holds(span) for name in names):
+            span = span.with_before("wedding|live|guest|event|professional")
+            yield Entity(span.with_after("hire|rental|fees?|company|guy|people|service"), span.text)
+    for hit in found.outside_names.find_all(
+        "flowers and decor(?:ations)?|sound and light(?:ing|s)?|dj or band"
+    ):
+        yield Entity(hit, hit.text, Certainty.PLANNED)
+
+
+@finds("that_cost")
+def _costs_by_pronoun(found: Entities) -> Iterator[Entity]:
+    """`It`, when the last thing to be spoken of was a supplier, and not the whole budget."""
+    message = found.outside_names
+    suppliers = (*found["supplier"], *found["hired"])
+    for pronoun in message.find_all("it|them|that|those|this|her|him"):
+        if earlier := [each for each in suppliers if each.span.end <= pronoun.start]:
+            last = max(earlier, key=lambda each: (each.span.end, -each.span.start))
+            since = last.span.with_after("budget").gap_to(pronoun)
+            if not since.find("budget|total|overall|guests|numbers|everything"):
+                yield Entity(pronoun, last.value)
+
+
+@finds("venue_kind")
+def _venue_kinds(found: Entities) -> Iterator[Entity]:
+    names = [entity.span for entity in found["venue"]]
+    for span, word in _venue_words().find_all(found.outside_names):
+        if not any(name.overlaps(span) for name in names):
+            yield Entity(span, word)
+
+
+@finds("listed_venue")
+def _listed_venues(found: Entities) -> Iterator[Entity]:
+    """One of the shortlist, by words that only its name has: `the Granary`, `the hotel`."""
+    subject = found.situation.subject
+    venues = subject.plan.venues if isinstance(subject, Event) else ()
+    for run in word_runs(found.message, MAX_ITEM_WORDS) if venues else ():
+        for word in run:
+            span = run[0].through(word)
+            fits = [v.name for v in venues if set(span.key.split()) <= set(fold(v.name).split())]
+            if not fits:
+                break
+            is_bounded = not {run[0].key, word.key} & word_set("grammar")
+            is_a_sort = _venue_words().meaning_of(span) or span.matches(_BUILDINGS)
+            is_plain = word is run[0] and (is_filler(word) or word.matches("grand|central|main"))
+            is_particular = span.before("the") and not span.after("rooms?")
+            if is_bounded and len(fits) == 1 and (is_particular or not (is_a_sort or is_plain)):
+                yield Entity(span, fits[0], Certainty.PLANNED)
+
+
+@finds("planned_venue")
+def _planned_venues(found: Entities) -> Iterator[Entity]:
+    subject = found.situation.subject
+    names = [venue.name for venue in subject.plan.venues[:1]] if isinstance(subject, Event) else []
+    return (each for each in found["listed_venue"] if each.value in names)
+
+
+@finds("venue")
+def _venues(found: Entities) -> Iterator[Entity]:
+    """One of the shortlist, or a name that is surely a building's."""
+    yield from found["listed_venue"]
+    for entity in (*found["known_name"], *found["any_name"]):
+        span = entity.span
+        is_a_building = span.find(_BUILDINGS) and len(span.words()) > 1
+        if (is_a_building or entity.value == "famous") and not _venue_words().meaning_of(span):
+            yield Entity(span, span.text)
+
+
+def _is_in_a_title(word: Span) -> bool:
+    return is_free_word(word) and word.key not in word_set("not_in_a_title")
+
+
+def _stems(text: str) -> set[str]:
+    return {
+        word.removesuffix("es" if word.endswith("ches") else "s") for word in fold(text).split()
+    }
+
+
+@cache
+def _cost_words() -> Lexicon:
+    listings = {key: ", ".join(map(fold, words)) for key, words in costs().words.items()}
+    singulars = "(late night|midnight) snack, flower, drink, decoration, invitation, speaker, photo"
+    return Lexicon({**listings, "other": singulars}, plurals=True)
+
+
+@cache
+def _venue_words() -> Lexicon:
+    words = {word for kind in venue_kinds().values() for word in kind.words}
+    return Lexicon({word: f"{word}, {word.replace('tre', 'ter')}" for word in words})
+
+
+@cache
+def known_items() -> Lexicon:
+    """The names of programme items and services that any event may have."""
+    parts = [part for kind in event_types().values() for part in kind.programme]
+    nouns = {
+        *usual_minutes(),
+        *(word for part in parts for word in part.words),
+        *(fold(word) for key, words in costs().words.items() if key != "venue" for word in words),
+        *("ceremony", "first dance", "dancing", "doors", "registration", "networking"),
+        *("coffee break", "reception", "dessert", "q a", "q and a", "q a session", "interpreter"),
+        *("after party", "happy hour", "first look", "evening reception", "lightning talks"),
+        *(
+            "hair and makeup",
+            "hair and make up",
+            "face painting",
+            "snack",
+            "confetti",
+            "sound check",
+        ),
+    } - {"hotel", "party", "cover", "alcohol", "booze", "social", "entrance", "wrap up"}
+    return Lexicon({"item": ", ".join(sorted(nouns))}, plurals=True)

@@ -1,0 +1,99 @@
+"""A question about an event. An answer harms nothing, so a cue and a subject are enough."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from planner_cli.domain.days import DayRef
+from planner_cli.language.entities.entity import Entities, Entity, finds
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import table
+
+_SUBJECTS = ("listed_venue", "planned_item", "supplier", "item", "hired")
+_NEEDS_NO_SUBJECT = ("cost", "savings", "venues", "risks", "tasks")
+_NOT_COSTED = "vat|tax|taxes|tips?|gratuity|service charge|deposits?"
+_ITEMS_BY_VERB = {"eat": "meal", "eating": "meal", "arrive": "arrival", "set up": "load in"}
+_STEP_FREE = ("wheelchair", "wheelchairs", "accessible", "accessibility", "step free", "disabled")
+_FACILITIES = dict.fromkeys(_STEP_FREE, "wheelchair access") | {
+    "park": "parking",
+    "available": "availability",
+}
+
+
+@dataclass(frozen=True)
+class EventQuestion:
+    """The fields of `AskAboutEvent`."""
+
+    about: str
+    subject: str | None
+    day: DayRef | None
+    facility: str | None
+
+
+def _pattern(name: str) -> str:
+    return "".join(table("event_questions")[name].split("\n"))
+
+
+@finds("question")
+def _questions(found: Entities) -> Iterator[Entity]:
+    reached = 0
+    for opener in found.message.find_all(_pattern("opener")):
+        span = opener.through(opener.clause)
+        if order := span.find(_pattern("next_request")):
+            span = span.until(order)
+        is_marked = found.message.plain[opener.sentence.end :].startswith("?")
+        is_first = opener.clause.until(opener).matches(rf" ?(?:(?:{_pattern('lead')}) )*")
+        opens = is_first or (is_marked and opener.before("and|but|so"))
+        is_asked = is_marked or opener.matches(_pattern("plain_opener"))
+        if opener.start >= reached and opens and is_asked and (asked := _asked(span, found)):
+            reached = span.end
+            yield Entity(span, asked)
+
+
+def _asked(span: Span, found: Entities) -> EventQuestion | None:
+    cues = table("event_questions")["cues"].items()
+    about, cue = next(
+        ((name, hit) for name, cue in cues if (hit := span.find(cue.replace("\n", "")))), ("", None)
+    )
+    day = next((each.value for each in found["day"] if span.holds(each.span)), None)
+    kind, subject = _subject(span, found, about)
+    if cue and about in ("facility", "risks"):
+        if about == "risks":
+            return EventQuestion(about, None if cue.find("risks?|wrong") else "weather", None, None)
+        venue = next((each.value for each in found["listed_venue"] if span.holds(each.span)), None)
+        return EventQuestion("where", venue, None, _FACILITIES.get(cue.lower, cue.lower))
+    if subject is None and cue and about == "quantity":
+        counted = cue.after(r"(?!guests|people|attendees|delegates|are|do|is|have|will|did)[a-z]+")
+        return EventQuestion(about, counted.lower.strip() if counted else None, None, None)
+    if subject is None and about == "tasks" and (task := span.find("rsvps?|replies|permits?")):
+        subject = task.lower.replace("rsvps", "replies").replace("rsvp", "replies")
+    if about == "cost":
+        others = (each.value for each in found["supplier"] if span.holds(each.span))
+        subject = ", ".join(dict.fromkeys([subject, *others])) if subject else None
+        if unknown := span.find(_NOT_COSTED):
+            return EventQuestion(about, subject, None, unknown.text)
+    if subject is None and about == "when" and (verb := span.find("|".join(_ITEMS_BY_VERB))):
+        subject = _ITEMS_BY_VERB[verb.lower]
+    by_subject = {"listed_venue": "where", "planned_item": "when", "": "plan" if day else ""}
+    about = about or by_subject.get(kind, "cost")
+    if about == "where" and subject and kind == "supplier":
+        subject = None
+    is_about_it = any(span.holds(each.span) for each in found["it"]) or span.find("we|venue|guests")
+    if about and (subject or day or is_about_it or about in _NEEDS_NO_SUBJECT):
+        return EventQuestion(about, subject, day, None)
+    return None
+
+
+def _subject(span: Span, found: Entities, about: str) -> tuple[str, str | None]:
+    """The type and name of the first thing that is named, or that a pronoun stands for."""
+    types = ("supplier", *_SUBJECTS) if about in ("cost", "tasks", "quantity") else _SUBJECTS
+    named = [(name, each) for name in types for each in found[name] if span.holds(each.span)]
+    if not named and span.find("it|that|they|them|there|one|so"):
+        earlier = [(name, e) for name in types for e in found[name] if e.span.end <= span.start]
+        last = max((each.span.end for _, each in earlier), default=0)
+        named = [(name, each) for name, each in earlier if each.span.end == last]
+    if not named:
+        return "", None
+    first = min((each.span for _, each in named), key=lambda each: each.start)
+    overlapping = [(name, each) for name, each in named if each.span.overlaps(first)]
+    name, entity = max(overlapping, key=lambda pair: len(pair[1].value))
+    return name, entity.value

@@ -1,0 +1,136 @@
+"""Finding a programme item by name, and giving it a time, a length or a neighbour."""
+
+import datetime as dt
+
+from planner_cli.data.events.types import evening_items, morning_items
+from planner_cli.domain.actions.event import AddItem, MoveItem
+from planner_cli.domain.actions.values import minutes_from
+from planner_cli.domain.event import ProgrammeItem, Slot
+from planner_cli.domain.text import fold
+from planner_cli.errors import InputError
+from planner_cli.planning.editor import RefusedError
+from planner_cli.planning.event.edits.editor import EventEditor
+from planner_cli.planning.event.edits.times import during_event
+from planner_cli.planning.event.programme import usual_length
+from planner_cli.planning.event.subjects import (
+    items_named,
+)
+
+ITEM_MINUTES = range(5, 12 * 60 + 1)
+_PART_HOURS = {"morning": 10, "afternoon": 15, "evening": 20}
+
+
+def slot_of(item: ProgrammeItem, day: int | None, editor: EventEditor) -> Slot:
+    """What has been asked of an item so far, for that day."""
+    is_usual = item.key in usual_keys(editor)
+    same = [s for s in editor.brief.slots if s.key == item.key]
+    same = [s for s in same if not is_usual or s.day in (None, day)]
+    slot = max(same, key=lambda s: s.day or 0, default=Slot(key=item.key, name=item.name))
+    return slot.replace(day=day or slot.day)
+
+
+def keep_slot(slot: Slot, editor: EventEditor) -> None:
+    """A usual item has a slot for each day that is named, and an added one has only the one."""
+    is_usual = slot.key in usual_keys(editor)
+    slots = [
+        other
+        for other in editor.brief.slots
+        if other.key != slot.key or (is_usual and slot.day not in (None, other.day))
+    ]
+    says_nothing = is_usual and slot == Slot(key=slot.key, name=slot.name, day=slot.day)
+    editor.set(slots=slots if says_nothing else [*slots, slot])
+
+
+def placed(slot: Slot, action: AddItem | MoveItem, editor: EventEditor) -> Slot:
+    """The slot with the action's length, and its time or neighbour."""
+    if action.minutes is not None:
+        slot = slot.replace(minutes=checked_minutes(action.minutes, slot.name))
+    if action.time and action.part:
+        start = action.time.nearest(_PART_HOURS[action.part])
+    elif action.time:
+        start = during_event(action.time, editor)
+    elif action.after or action.before:
+        return _beside(slot, action, editor)
+    elif action.part:
+        start = dt.time(_PART_HOURS[action.part])
+    else:
+        return slot
+    if action.until:
+        minutes = minutes_from(start, action.until.next_after(start))
+        slot = slot.replace(minutes=checked_minutes(minutes, slot.name))
+    return slot.replace(start=start, after=None, before=None)
+
+
+def _beside(slot: Slot, action: AddItem | MoveItem, editor: EventEditor) -> Slot:
+    name = action.after or action.before or ""
+    others = [item for item in planned_items(name, editor) if item.key != slot.key]
+    others = [item for item in others if slot.day in (None, item.day) or not editor.plan]
+    if not others:
+        raise no_such_item(name, editor)
+    other, slot = others[0], slot.replace(start=None, after=None, before=None)
+    if other.day > 1 and slot.key not in usual_keys(editor):
+        slot = slot.replace(day=other.day)
+    if other.key in usual_keys(editor):
+        return slot.replace(**{"after" if action.after else "before": other.key})
+    minutes = slot.minutes or usual_length(slot.name)
+    start = other.end if action.after else other.start - dt.timedelta(minutes=minutes)
+    return slot.replace(start=start.time())
+
+
+def at_its_usual_time(slot: Slot, editor: EventEditor) -> Slot:
+    """Breakfast opens a day, and a dinner follows one of work."""
+    items = editor.plan.programme if editor.plan else ()
+    items = tuple(item for item in items if item.for_guests and item.day == (slot.day or 1))
+    name = f" {fold(slot.name)}"
+    if items and name.endswith(morning_items()):
+        return slot.replace(start=None, before=items[0].key)
+    if items and ("talks" in editor.kind.traits or name.startswith(" after")):
+        for word, earliest in evening_items().items():
+            if name.endswith(word):
+                usual = dt.datetime.combine(items[0].start, earliest, items[0].start.tzinfo)
+                return slot.replace(start=max(items[-1].end, usual).time())
+    return slot
+
+
+def checked_minutes(minutes: int, name: str) -> int:
+    """The minutes. Raises InputError if no item could last that long."""
+    if minutes not in ITEM_MINUTES:
+        raise InputError(
+            f"{name} cannot last {minutes:,} minutes.", "Give from 5 minutes to 12 hours."
+        )
+    return minutes
+
+
+def usual_keys(editor: EventEditor) -> set[str]:
+    """The keys of the items that this type of event has by itself."""
+    return {part.key for part in editor.kind.programme}
+
+
+def planned_items(name: str, editor: EventEditor) -> list[ProgrammeItem]:
+    """The guests' items of that name, on every day."""
+    if editor.plan is None:
+        return usual_items(name, editor)
+    return items_named(
+        name, [item for item in editor.plan.programme if item.for_guests], editor.kind
+    )
+
+
+def usual_items(name: str, editor: EventEditor) -> list[ProgrammeItem]:
+    """The type's own items of that name, as far as is known when no plan shows them."""
+    unknown = dt.datetime.min.replace(tzinfo=dt.UTC)
+    meal = "lunch" if (editor.brief.time or editor.kind.start).hour < 14 else "dinner"
+    items = (
+        ProgrammeItem(
+            id=f"day-1/{part.key}", name=part.name.format(meal=meal), start=unknown, end=unknown
+        )
+        for part in editor.kind.programme
+    )
+    return items_named(name, items, editor.kind)
+
+
+def no_such_item(name: str, editor: EventEditor) -> RefusedError:
+    """The refusal for a name that is not in the programme."""
+    items = editor.plan.programme if editor.plan else ()
+    names = "; ".join(dict.fromkeys(item.name for item in items if item.for_guests))
+    reason = f'Nothing in the plan matches "{name}".'
+    return RefusedError(f"{reason} The programme has: {names}." if names else reason)
