@@ -10,6 +10,7 @@ from planner_cli.language.entities import (  # noqa: F401
     event_parts,
     event_questions,
     events,
+    family,
     figures,
     people,
     person_names,

@@ -81,20 +81,3 @@ def _likely_name(text: str, *, any_case: bool) -> tuple[str, int] | None:
         return None
     ends_clause = re.match(r"\s*(?:$|[,.]|and\b)", text[end:])
     return found if text[0].isupper() or (any_case and name == first and ends_clause) else None
-
-
-@finds("relative")
-def _relatives(found: Entities) -> Iterator[Entity]:
-    """`Grandma` or `Dad`, with no `my` before it."""
-    for hit in found.outside_names.find_all(
-        r"(?:grand(?:ma|pa|ad)|granny|nana|mum|mom|dad)(?:'s)?"
-    ):
-        if not hit.before("my|our|his|her"):
-            yield Entity(hit, hit.text)
-
-
-@finds("child_age")
-def _ages_of_a_child(found: Entities) -> Iterator[Entity]:
-    """`He's 12`, as the ages of the children who join."""
-    for hit in found.outside_names.find_all(r"(?:he|she|who)(?:'?s| is) (?P<age>1[0-7]|\d)"):
-        yield Entity(hit, (int(hit["age"]),))

@@ -18,7 +18,6 @@ from planner_cli.language.entities.entity import Entities, Entity, finds
 from planner_cli.language.entities.numbers import ORDINAL, SMALL, count_in
 from planner_cli.language.entities.text import Span
 
-_ENDS = ("first", "last")
 _PART_NOUN = r"(?:morning|afternoon|evening|night)"
 _PARTS = {
     r"(?:(?:early|late) )?mornings?|first thing(?! on)|before lunch|(?<=day )am": "morning",
@@ -106,11 +105,14 @@ def _first_weekdays(found: Entities) -> Iterator[Entity]:
 @finds("weekdays")
 def _ranges_of_weekdays(found: Entities) -> Iterator[Entity]:
     """`Friday to Sunday`, as the dates that are nearest to the plan's."""
-    pattern = rf"(?P<first>{WEEKDAY}) ?(?:-|to|till?|until|through|thru) ?(?P<last>{WEEKDAY})"
+    pattern = rf"(?P<first>{WEEKDAY}) ?(?:-|to|till?|until|through|thru|and) ?(?P<last>{WEEKDAY})"
     for hit in found.outside_names.find_all(pattern) if found.situation.dates else ():
-        first, last = (find_day_names(hit.part(end), found.calendar)[0] for end in _ENDS)
-        start = next_weekday(first.weekday or 0, found.situation.dates[0] - dt.timedelta(3))
-        yield Entity(hit, f"{start} to {next_weekday(last.weekday or 0, start)}")
+        first, last = weekday_number(hit["first"]), weekday_number(hit["last"])
+        start = next_weekday(first, found.situation.dates[0] - dt.timedelta(3))
+        end = next_weekday(last, start)
+        is_a_stay = (end - start).days == 1 and hit.before("just|only(?: do)?")
+        if is_a_stay or not hit.find("and"):
+            yield Entity(hit, f"{start} to {end}")
 
 
 @finds("day_but_last")

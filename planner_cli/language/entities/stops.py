@@ -64,7 +64,7 @@ def _planned_stops(found: Entities) -> Iterator[Entity]:
     yield from _meals(found)
     for words, kind in activity_words().find_all(found.outside_names):
         ref = StopRef(text=words.text, activity=kind)  # `They will never sit through a cathedral`.
-        is_dismissed = words.clause.until(words).find(r"never|not|\w+n't|hates?|bored")
+        is_dismissed = words.clause.until(words).find(r"never|not|\w+n'?t|hates?|bored")
         if is_dismissed and sum(_is(stop, ref) for stop in _planned(found)) == 1:
             yield Entity(words, ref)
 
@@ -152,7 +152,7 @@ def _could_be_a_name(words: list[Span]) -> bool:
         return False
     if (owner := span.before(r"\w+ (?:de|da|del|di)")) and owner.text[0].isupper():
         return False  # The Belém of `Pastéis de Belém`.
-    is_cued = span.before("the|our|my|then") or span.after("first|on|to")
+    is_cued = span.before("the|our|my|then|no|skip|drop") or span.after("first|on|to")
     is_marked = is_cued or is_capitalised(span) or not is_ordinary(words[0])
     return len(words) > 1 or bool(is_marked and not (is_filler(span) and span.text.islower()))
 

@@ -219,7 +219,7 @@ def _tolerates_leftovers(clause: Clause, actions: list[Action]) -> bool:
     keys = matcher.keys
     words = {keys[at] for at in leftovers}
     if all(isinstance(action, _SELF_EVIDENT) for action in actions):
-        words -= {"only"}
+        words -= {"only", "or"}
     if any(action.is_core for action in actions) or words & word_set("hedges"):
         return False
     if leftovers[0] == clause.positions.start and keys[leftovers[0]] in word_set("auxiliaries"):

@@ -1,0 +1,39 @@
+"""Relatives and children as a follow-up speaks of them: `Grandma`, `he's 12`."""
+
+from collections.abc import Iterator
+
+from planner_cli.domain.plan import Trip
+from planner_cli.language.entities.entity import Entities, Entity, finds
+
+_NEW_AGE = (
+    r"(?:(?P<young>younge(?:r|st))|(?:old|eld)e(?:r|st))(?: one| child| kid)?"
+    r" (?:is|will be|turns)(?: actually| now)? (?P<age>1[0-7]|\d)"
+)
+
+
+@finds("relative")
+def _relatives(found: Entities) -> Iterator[Entity]:
+    """`Grandma` or `Dad`, with no `my` before it."""
+    for hit in found.outside_names.find_all(
+        r"(?:grand(?:ma|pa|ad)|granny|nana|mum|mom|dad)(?:'s)?"
+    ):
+        if not hit.before("my|our|his|her"):
+            yield Entity(hit, hit.text)
+
+
+@finds("child_age")
+def _ages_of_a_child(found: Entities) -> Iterator[Entity]:
+    """`He's 12`, as the ages of the children who join."""
+    for hit in found.outside_names.find_all(r"(?:he|she|who)(?:'?s| is) (?P<age>1[0-7]|\d)"):
+        yield Entity(hit, (int(hit["age"]),))
+
+
+@finds("new_ages")
+def _ages_with_one_corrected(found: Entities) -> Iterator[Entity]:
+    """`The youngest will be 6`, as the ages of all the trip's children."""
+    subject = found.situation.subject
+    ages = sorted(filter(None, subject.brief.children)) if isinstance(subject, Trip) else []
+    is_known = isinstance(subject, Trip) and ages and len(ages) == len(subject.brief.children)
+    for hit in found.outside_names.find_all(_NEW_AGE) if is_known else ():
+        others = ages[1:] if hit["young"] else ages[:-1]
+        yield Entity(hit, tuple(sorted((*others, int(hit["age"])))))
