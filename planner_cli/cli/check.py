@@ -1,12 +1,19 @@
-"""`planner check`: the saved plan against fresh weather and hours."""
+"""`planner check`: a saved plan, or anyone's itinerary, against the map and the weather."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from planner_cli.cli import options
 from planner_cli.cli.output import print_error, print_json, print_page
 from planner_cli.cli.session import chosen_thread
-from planner_cli.errors import ExitCode, PlannerError
+from planner_cli.errors import ExitCode, InputError, PlannerError
 from planner_cli.settings import load_settings
+
+if TYPE_CHECKING:
+    from planner_cli.domain.review import Review
 
 EXIT_CODES = {
     "clear": ExitCode.OK,
@@ -16,32 +23,80 @@ EXIT_CODES = {
 
 
 def check(
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE]", help="An itinerary as Markdown, text or .ics; - is standard input."
+        ),
+    ] = None,
+    city: Annotated[str | None, typer.Option(metavar="NAME", help="The itinerary's town.")] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Its first day, if it has no dates.")
+    ] = None,
     thread: options.PlannedThread = None,
     latest: options.LatestThread = False,
     as_json: options.AsJson = False,
+    model: options.ModelName = None,
     offline: options.Offline = False,
     quiet: options.Quiet = False,
     verbose: options.Verbose = False,
 ) -> None:
-    """Check a plan against fresh weather and opening hours. It changes nothing.
+    """Check a plan, or anyone's itinerary, against opening hours and the weather.
+
+    \b
+      planner check -t rome
+      planner check itinerary.md --city Rome --start 2027-06-07
 
     Exit code 0 is clear, 4 is problems found, and 1 is that it could not check.
     """
     from planner_cli.cli.progress import TerminalProgress
-    from planner_cli.graphs.recheck import recheck_thread
+
+    try:
+        settings = load_settings().overriding(
+            PLANNER_MODEL=model, PLANNER_OFFLINE="1" if offline else None
+        )
+        if file is None:
+            from planner_cli.graphs.recheck import recheck_thread
+
+            if city is not None or start is not None:
+                raise InputError("--city and --start are for an itinerary.", "Name its file.")
+            thread = chosen_thread(settings, thread, latest)
+            with TerminalProgress(quiet=quiet, verbose=verbose) as progress:
+                review = recheck_thread(settings, thread, progress)
+        else:
+            from planner_cli.graphs.itinerary.check import check_itinerary
+
+            text = _read_file(file)
+            with TerminalProgress(quiet=quiet, verbose=verbose) as progress:
+                review = check_itinerary(text, city, start, settings=settings, progress=progress)
+        code = _print_review(review, as_json)
+    except PlannerError as error:
+        code = print_error(error, as_json=as_json, command="travel", thread=thread)
+    raise typer.Exit(code)
+
+
+def _read_file(name: str) -> str:
+    try:
+        data = sys.stdin.buffer.read() if name == "-" else Path(name).expanduser().read_bytes()
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {name}: {error.strerror}.",
+            "Name the itinerary's file, or give -t ID to check a thread's plan.",
+        ) from None
+    except UnicodeDecodeError:
+        raise InputError(
+            f"{'Standard input' if name == '-' else name} is not UTF-8 text.",
+            "Save the itinerary as plain text in UTF-8.",
+        ) from None
+
+
+def _print_review(review: "Review", as_json: bool) -> ExitCode:
     from planner_cli.render.json import review_document
     from planner_cli.render.terminal.review import review_page
 
-    try:
-        settings = load_settings().overriding(PLANNER_OFFLINE="1" if offline else None)
-        thread = chosen_thread(settings, thread, latest)
-        with TerminalProgress(quiet=quiet, verbose=verbose) as progress:
-            review = recheck_thread(settings, thread, progress)
-    except PlannerError as error:
-        code = print_error(error, as_json=as_json, command="travel", thread=thread)
-        raise typer.Exit(code) from None
     if as_json:
         print_json(review_document(review))
     else:
         print_page(review_page(review))
-    raise typer.Exit(EXIT_CODES[review.status])
+    return EXIT_CODES[review.status]

@@ -8,7 +8,7 @@ from planner_cli.domain.record import Record
 
 
 class Problem(Record):
-    code: Literal["rain", "wind", "heat", "closed", "gone"]
+    code: Literal["rain", "wind", "heat", "closed", "gone", "not_found", "too_far", "overlap"]
     stop_id: str | None
     stop: str
     start: dt.datetime
@@ -18,7 +18,8 @@ class Problem(Record):
 
 
 class Review(Record):
-    thread: str
+    thread: str | None
+    """None for an itinerary that is on no thread."""
     kind: Literal["travel", "event"]
     title: str
     problems: tuple[Problem, ...] = ()
@@ -30,3 +31,29 @@ class Review(Record):
     @property
     def status(self) -> Literal["clear", "problems", "unchecked"]:
         return "problems" if self.problems else "unchecked" if self.unchecked else "clear"
+
+
+class UnreadLine(Record):
+    """A line of an itinerary that may hold a stop, and was not understood."""
+
+    line: int
+    text: str
+
+
+class ReadStop(Record):
+    """A stop of an itinerary, as it was understood."""
+
+    line: int
+    name: str
+    date: dt.date
+    start: dt.datetime | None
+    end: dt.datetime | None
+    place: str | None
+    mapped_name: str | None
+
+
+class ItineraryReview(Review):
+    """What someone else's itinerary looks like against the map."""
+
+    stops: tuple[ReadStop, ...] = ()
+    unread: tuple[UnreadLine, ...] = ()

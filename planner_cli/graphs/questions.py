@@ -5,12 +5,14 @@ from typing import NamedTuple
 from planner_cli.domain.days import DateSpan
 from planner_cli.domain.geo import City, Lookup
 from planner_cli.domain.notes import Question
+from planner_cli.domain.progress import Progress
 from planner_cli.domain.record import Json
 from planner_cli.domain.result import Kind
 from planner_cli.errors import SourceError
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.state import Pending
 from planner_cli.language.answers import choose
+from planner_cli.sources.catalog import Sources
 
 MAX_PLACE_NAME_WORDS = 4
 """A longer answer to "which city?" is not taken for the name of one."""
@@ -26,7 +28,7 @@ class Located(NamedTuple):
 
 def locate(place: str, context: Context, owner: Kind, so_far: Json) -> Located | Pending:
     """The town that a name stands for, or the question that would settle it."""
-    lookup = _look_up(place, context)
+    lookup = look_up_town(place, context.sources, context.progress)
     if lookup is None:
         text = f'I could not find "{place}". Which town is it, or which is nearest?'
         return ask_for_city(owner, so_far, text)
@@ -72,15 +74,15 @@ def chosen_city(pending: Pending, answer: str, context: Context) -> City | None:
     return None
 
 
-def _look_up(place: str, context: Context) -> Lookup | None:
+def look_up_town(place: str, sources: Sources, progress: Progress) -> Lookup | None:
     """A small town that only a map or the geocoder knows outranks a guess at a misspelling."""
-    gazetteer = context.sources.gazetteer
-    if exact := gazetteer.find(place) or context.sources.maps.find_village(place):
+    gazetteer = sources.gazetteer
+    if exact := gazetteer.find(place) or sources.maps.find_village(place):
         return exact
     try:
-        geocoded = context.sources.geocode(place)
+        geocoded = sources.geocode(place)
     except SourceError as error:
-        context.progress.detail(error.message)
+        progress.detail(error.message)
         geocoded = None
     if geocoded and not geocoded.corrected:
         return geocoded

@@ -79,14 +79,15 @@ def _latest(
     city: City, dates: list[dt.date], places: Sequence[str], sources: Sources, now: dt.datetime
 ) -> Sourced[Latest]:
     """Its warnings say what could not be had fresh."""
-    weather = in_background(_forecasts, city, sorted(set(dates)), sources)
+    weather = in_background(fresh_forecasts, city, sorted(set(dates)), sources)
     found = _places(city, [place for place in places if place.startswith("osm:")], sources)
     return joined(Latest(city, now, weather.result().value, found.value), [weather.result(), found])
 
 
-def _forecasts(
+def fresh_forecasts(
     city: City, dates: list[dt.date], sources: Sources
 ) -> Sourced[dict[dt.date, DayWeather]]:
+    """Fetch the forecast for sorted dates. Its warnings name those that have none."""
     about = f"The weather in {city.name}"
     try:
         answer = sources.weather.days(city, dates[0], dates[-1], fresh=True)

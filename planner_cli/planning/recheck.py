@@ -51,7 +51,7 @@ def trip_problems(plan: Plan, latest: Latest) -> Iterator[Problem]:
 def event_problems(plan: EventPlan, latest: Latest) -> Iterator[Problem]:
     ahead = [item for item in plan.programme if item.for_guests and item.end > latest.now]
     for item in ahead if plan.outdoors else ():
-        if hazard := _hazard(latest.forecasts.get(item.start.date()), item.start, item.end):
+        if hazard := weather_hazard(latest.forecasts.get(item.start.date()), item.start, item.end):
             yield Problem(
                 code=hazard[0],
                 stop_id=item.id,
@@ -88,12 +88,15 @@ def _faults(
             faults.append(("gone", _GONE))
         elif place.hours and is_open(place.hours, start, end, place, latest.city.country) is False:
             faults.append(("closed", f"It is not open then. Its hours are now: {place.hours}"))
-    if stop.outdoors and (hazard := _hazard(latest.forecasts.get(start.date()), start, end)):
+    if stop.outdoors and (hazard := weather_hazard(latest.forecasts.get(start.date()), start, end)):
         faults.append(hazard)
     return faults
 
 
-def _hazard(weather: DayWeather | None, start: dt.datetime, end: dt.datetime) -> Hazard | None:
+def weather_hazard(
+    weather: DayWeather | None, start: dt.datetime, end: dt.datetime
+) -> Hazard | None:
+    """Say what the forecast has against being outdoors then."""
     if weather is None:
         return None
     hours = [hour for hour in weather.hours if start - HOUR < hour.time < end]

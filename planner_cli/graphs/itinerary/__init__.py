@@ -1,0 +1,1 @@
+"""Checking an itinerary from elsewhere, and adopting it as a plan."""
