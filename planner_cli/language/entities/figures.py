@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from planner_cli.language.entities.dates import find_dates
+from planner_cli.language.entities.day_names import YEAR
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
 from planner_cli.language.entities.lengths import find_lengths
 from planner_cli.language.entities.money import find_sums
@@ -25,6 +26,7 @@ from planner_cli.language.entities.vocabulary import is_filler, word_set
 MOST_HOURS_AT_A_STOP = 8
 SMALLEST_BARE_SUM = 20
 """With no currency beside it, a smaller number is likelier a count or an hour."""
+SMALLEST_BARE_BUDGET = 150
 END_OF_WORK = 16
 
 _UNIT_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 28}
@@ -78,6 +80,8 @@ def _other_dates(found: Entities) -> Iterator[Entity]:
 @finds("length")
 def _lengths(found: Entities) -> Iterator[Entity]:
     for length in find_lengths(found.outside_names):
+        if found.situation.kind == "event" and length.span.matches(r"an? \w+ day"):
+            continue  # `A training day` is the occasion.
         note = f'Read "{length.span.text}" as {length.days} days.' if length.nights else None
         yield Entity(length.span, length, note=note)
 
@@ -181,6 +185,14 @@ def _prices(found: Entities) -> Iterator[Entity]:
     for entity in found["amount"]:
         if entity.value.currency or entity.value.amount >= SMALLEST_BARE_SUM:
             yield entity
+
+
+@finds("bare_budget")
+def _bare_budgets(found: Entities) -> Iterator[Entity]:
+    """A large number with no unit, when it cannot be the head count."""
+    if found.situation.kind == "travel" or found["guests"]:
+        large = (each for each in found["price"] if each.value.amount >= SMALLEST_BARE_BUDGET)
+        yield from (each for each in large if not (each.value.is_money or each.span.matches(YEAR)))
 
 
 @finds("percent")

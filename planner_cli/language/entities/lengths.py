@@ -8,12 +8,14 @@ from planner_cli.language.entities.text import Hit, Span
 
 _UNIT_DAYS = {"d": 1, "n": 1, "w": 7, "f": 14, "m": 30, "y": 365}
 _ADJECTIVE = (
-    r"(?:full|whole|nice|fun|great|lovely|good|short|quick|perfect|free|relaxing|lazy|busy)"
+    r"(?:full|whole|nice|fun|great|lovely|good|short|quick|perfect|free|clear|spare|glorious"
+    r"|wonderful|romantic|sunny)"
 )
 _COUNTED = (
     rf"(?P<minus>{MINUS})?(?:\d\d? ?(?:-|to|or) ?(?=\d)|(?:two|three|four|five|six) (?:or|to) "
     rf"(?=[ftse]))?(?P<count>\d+\.5|\d,\d{{3}}|{COUNT})"
-    rf"(?P<half> and a half)?[- ]?(?:{_ADJECTIVE} )?(?P<unit>days?|nights?|nites?|nts|weeks?|wks?"
+    rf"(?P<half> and a half)?[- ]?(?:{_ADJECTIVE} )?"
+    r"(?P<unit>days?|dayer|nights?|nites?|nts|weeks?|wks?"
     r"|fortnight|months?|(?<=\d)[dnw](?![a-z])|(?<=a )year(?= in))(?P<half2> and a half)?"
     rf"(?:(?:,| and| ?/)? ?(?P<count2>{SMALL})[- ]?(?P<unit2>days?|nights?|(?<=\d)[dn]))?(?: long)?"
 )

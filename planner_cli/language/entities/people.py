@@ -86,7 +86,9 @@ def _children_alone(found: Entities) -> Iterator[Entity]:
 def _guests(found: Entities) -> Iterator[Entity]:
     """An event's people, who count only where a number is given."""
     for run in _runs(found):
-        counted = [each for each in run if each.span.find(_A_FIGURE) and not each.ages]
+        counted = [
+            each for each in run if each.span.find(_A_FIGURE) and (each.children or not each.ages)
+        ]
         if counted:
             people, first = _added_up(counted), counted[0]
             size = people.adults + people.children + sum(each.total or 0 for each in counted)
@@ -101,8 +103,8 @@ def _guests(found: Entities) -> Iterator[Entity]:
 @finds("likely_guests")
 def _likely_guests(found: Entities) -> Iterator[Entity]:
     """A bare number that could count an event's guests."""
-    sums = [each.span for each in found["money"]]
-    return (each for each in found["crowd"] if not any(map(each.span.overlaps, sums)))
+    taken = [each.span for name in ("money", "bare_budget", "occasion") for each in found[name]]
+    return (each for each in found["crowd"] if not any(map(each.span.overlaps, taken)))
 
 
 @finds("everyone")
@@ -127,7 +129,9 @@ def _whole_party(people: People) -> tuple[HeadCount, str | None]:
         and message.find("they|they're|their|them|she|he")
         and not message.find(r"we|us|our|wife|husband|partner|\w+friend")
     )
-    is_with_them = people.span.before(BRINGING) or people.span.find(r"my|our|the|with|wife|hu\w+")
+    is_with_them = people.span.before(BRINGING) or people.span.find(
+        r"my|our|the|with|wife|hu\w+|partner"
+    )
     is_implied = people.companions and is_with_them and not is_for_others
     if adults := people.adults + bool(people.has_speaker or is_implied):
         return HeadCount(adults + count, children), None

@@ -33,9 +33,10 @@ _ALONE = (
     r"|(?:single|lone|solo) (?:person|travell?er)"
 )
 _COUPLE = (
-    r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older) )?|(?:young|retired|married) )"
+    r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older|elderly) )?|"
+    r"(?:young|retired|married) )"
     r"couple(?! of| \w*(?:days|nights|hours|more))|(?:honey|baby|mini)moon|our "
-    r"(?:\w+ ){0,2}anniversary|both of us|a duo"
+    r"(?:\w+ ){0,2}anniversary|(?:both|(?:the )?pair) of us|(?:us|we) two|a duo"
     r"|a pair(?: of travell?ers|(?! of))|(?<!\ba )(?<!the )(?<!first )(?<!last )couple"
     r"(?=[,.]|$| (?:mid|in|from|aged|\d))"
     r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))"
@@ -150,10 +151,15 @@ def _is_a_count(hit: Hit) -> bool:
 
 def _all_or_adults(words: Span, count: int) -> Iterator[People]:
     """`The two of us and the baby` are three, and `two of us are vegan` counts no party."""
-    more = words.after(_AND_CHILDREN)
+    more = words.after(
+        rf"{_AND_CHILDREN}|(?:plus|\+|and) (?:my|our) (?:in laws|parents|m[ou]m|dad)"
+    )
     if more and (count == 2 or not more.find("with")):
         yield People(words, adults=count - 1, has_speaker=True, companions=frozenset(["partner"]))
-    elif not (words.find("of us") and words.after(_SOME_OF_US) and words.message.find(BRINGING)):
+    elif (
+        not (words.find("of us") and words.after(_SOME_OF_US) and words.message.find(BRINGING))
+        and words.lower != "one of us"
+    ):
         yield People(words, total=count)
 
 
@@ -181,8 +187,12 @@ def _companions(message: Span) -> Iterator[People]:
             r"(?:dad|m[ou]m)"
         )
         is_honoured = words.after(r"(?:\w+ )?(?:b(?:irth)?day|\d\d(?:th|st))")
-        is_honoured = is_honoured and words.message.find("her|him|we|us|surprise")
-        if not (count or owner or is_listed) or (words.lower.endswith("'s") and not is_honoured):
+        is_honoured = is_honoured and words.message.find(
+            r"her|him|we|us|surprise|(?:wife|husband|partner|\w+friend)'s"
+        )
+        if not (count or owner or is_listed or is_honoured) or (
+            words.lower.endswith("'s") and not is_honoured
+        ):
             continue
         is_plural = listing.is_plural(words) and not is_honoured
         adults = UNCOUNTED if is_plural or size == "two" else 1
@@ -223,12 +233,15 @@ def _child_words(message: Span) -> Iterator[People]:
 
 
 def _ages(message: Span) -> Iterator[People]:
+    for hit in message.find_all(rf"(?P<n>\d\d?) (?P<age>{_AGE})[- ](?:year|yr)[- ]olds"):
+        yield People(hit, children=int(hit["n"]), ages=(count_in(hit["age"]),) * int(hit["n"]))
     for hit in message.find_all(_AGES):
         has_unit = re.search(_OLD, hit.lower)
         follows_a_child = hit.before(
             rf"{CHILD}(?: ?\(|,| -|:)?(?: (?:who |she |he |they )?(?:are|is|have)| "
             r"(?:who|she|he)'s| they're)?"
         )
+        follows_a_child = follows_a_child or (hit.before("s?he(?:'s| is)") and message.find(CHILD))
         is_other = not (has_unit or hit.after(NO_UNIT + r"(?! ?(?:adults|[a-z]{3} \d))"))
         written = re.findall(rf"\b({_AGE})(?=\b|y|mo)([- ]?mo)?", hit["ages"])
         ages = [count_in(age) // (12 if months else 1) for age, months in written]

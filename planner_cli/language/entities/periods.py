@@ -107,13 +107,14 @@ def _feast(words: Span, feast: str, today: dt.date) -> TimeOfYear:
     dates = [_feast_date(rule, year) for year in years]
     start = date = next((date for date in dates if date >= today), dates[-1])
     days = None
-    if words.message.find("weekend|bank holiday"):
+    over = words.before("over") if "weekend_days" in rule else None
+    if over or words.message.find("weekend|bank holiday"):
         start, days = weekend_from(date - dt.timedelta(2), words)
         if "weekend_days" in rule:
             days = rule["weekend_days"]
             start = date - dt.timedelta(2 if date.weekday() == calendar.MONDAY else 0)
         start = max(start, min(date, today))
-    span = words.through(stated or weekend or words).with_before("this|next")
+    span = (over or words).through(stated or weekend or words).with_before("this|next")
     return TimeOfYear(span, start, start, start, days)
 
 

@@ -195,6 +195,8 @@ class _Finder:
         span = words[0].through(words[-1])
         if not _may_be_a_name(words) or not (lookup := self._find(span.text)):
             return None
+        if span.key in word_set("sight_nouns") and span.after("of"):  # `University of Oslo`.
+            return None
         cued = self._is_cued(words[0])
         if not all(map(is_ordinary, words)):
             if len(span.text) < 4 and span.text.isascii() and not _is_well_known(lookup):

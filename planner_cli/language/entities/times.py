@@ -21,7 +21,8 @@ _PLAIN_TIME = (
 )
 # A number alone is a time only after a word such as `at`, and before no unit.
 _LOOSE_TIME = (
-    rf"(?:\d{{1,2}}\.\d\d|[01]\d[0-5][05]|[12]\dh|{_HOUR})(?![/.,:]\d| ?[%€$£]"
+    rf"(?:\d{{1,2}}\.\d\d|(?:0|(?<=at )1|(?<=by )1|(?<=0\d\d\d-)1)\d[0-5][05]|[12]\dh|{_HOUR})"
+    r"(?![/.,:]\d| ?[%€$£]"
     r"|[- ]?(?:day|night|week"
     r"|hour|hr|min|people|person|ppl|adult|kid|child|guest|year|euro|dollar|pound|of\b|or so"
     r"|stars?\b|place|stop|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\b(?! \d)))"

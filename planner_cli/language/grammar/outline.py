@@ -24,12 +24,13 @@ CROWD_FROM_GUESTS = 500
 
 _JOINTS = frozenset({",", "and", "then", "to", "-", "/", "plus", "followed", "finally", "also"})
 _A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|holiday|day \d+|then"
+_ARRIVING = r"(?:arriv\w+|start\w*|from)(?: on)?"
 _LEAVING = r"(?:leav\w+|depart\w*|return\w*|back|home|out|until|till)(?: [\w:]+){0,4}"
 _ONE_DAY = (
     rf"today|tonight|tomorrow|(?:this|on|an? \w+) {WEEKDAY}|^{WEEKDAY} in|ship|in port|layover"
     r"|stopover"
 )
-_A_REASON = re.compile(r"(?:\w+ )?(?:birthday|anniversary|retirement|graduation|engagement)")
+_A_REASON = re.compile(r"(?:\w+ )*(?:birthday|anniversary|retirement|graduation|engagement)")
 _ON_THE_DAY = re.compile(r"new year'?s eve|nye|halloween", re.IGNORECASE)
 _AGE = (
     rf"(?P<age>{SMALL})[- ]?(?:(?:year|yr)s?[- ]olds?|yos?)|(?:turning|turns|will be|aged?) "
@@ -52,7 +53,10 @@ def with_route(steps: list[Step], matcher: Matcher) -> list[Step]:
     if not sure and matcher.found.situation.city is None:
         sure = towns[:1]
     if not (sure or matcher.found.situation.city) and steps:  # `At the Sydney Opera House`.
-        inside = [SetDestination(place=each.value.text) for each in matcher.found["town_in_name"]]
+        held = [place for step in steps if (place := step.match.slot("place"))]
+        inside = [
+            SetDestination(place=e.value.text) for e in (*held, *matcher.found["town_in_name"])
+        ]
         return [*(Step(steps[0].match, action) for action in inside[:1]), *steps]
     countries = {_town(step).city.country for step in sure if _is_a_town(step)}  # type: ignore[union-attr]
     stays: list[Step] = []
@@ -85,7 +89,9 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
     if len(by_town) > 1:
         first = _dates(by_town[0]).spans[0].start
         return [Step(by_town[0].match, ChangeDates(set=first.isoformat())), *said, *others]
-    best = min(dated, key=lambda step: vagueness(_dates(step)))
+    best = min(
+        dated, key=lambda step: (*vagueness(_dates(step)), not _dates(step).span.before(_ARRIVING))
+    )
     dates, message = _dates(best), matcher.found.message
     weekend = message.find(r"(?:long |bank holiday )?weekend")
     period = next((step for step in dated if _dates(step).period), None)
@@ -110,7 +116,12 @@ def with_one_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
     named = [step for step in steps if isinstance(step.action, SetOccasion)]
     if not named:
         return steps
-    first = min(named, key=lambda step: (not _is_sure(step), step.match.rule.fragment))
+
+    def doubt(step: Step) -> tuple[bool, ...]:
+        is_a_part = matcher.span(step.match.start, step.match.end).before("(?:and|with)(?: an?)?")
+        return not _is_sure(step), bool(is_a_part), step.match.rule.fragment
+
+    first = min(named, key=doubt)
     occasion = first.action
     assert isinstance(occasion, SetOccasion)
     forms = (
@@ -139,8 +150,9 @@ def _is_for_children(counts: list[ChangeHeadCount], matcher: Matcher) -> bool:
     message = matcher.found.message
     if age := message.find(rf"{_AGE}|(?P<nth>{ORDINAL}) b(?:irth)?day"):
         return count_in(age["age"] or age["turns"] or age["nth"]) <= OLDEST_CHILD
-    if any(2 * len(each.children or ()) > (each.set or 0) for each in counts):
-        return True
+    for count in counts:
+        if 2 * sum((age or 0) <= OLDEST_CHILD for age in count.children or ()) > (count.set or 0):
+            return True
     return not any(each.children for each in counts) and bool(message.find(_CHILDRENS))
 
 
@@ -199,6 +211,13 @@ def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
         dates = Step(step.match, ChangeDates(set=words.text))
         if isinstance(action, SetJourney) and action.end == "arrival":
             return [dates, *steps]
+        if isinstance(action, ClearDay) and words.before("have|got") and not action.part:
+            rest = [each for each in steps if each is not step]  # `I have 20 May free`.
+            return (
+                [dates, *rest]
+                if has_a_length
+                else [dates, dates._replace(action=ChangeLength(set=1)), *rest]
+            )
         is_one_of_several = has_a_length and words.matches(WEEKDAY)
         if not (is_one_of_several or isinstance(action, AddBooking | SetJourney | ClearDay)):
             rest = [_undated(each) if each.match is step.match else each for each in steps]
