@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.documents import holds
+
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
 
 
@@ -17,15 +19,6 @@ FORMATS = sorted(Path(__file__).parent.glob("format-*"))
 def shown(request, home):
     shutil.copytree(request.param, home)
     return json.loads((request.param / "shown.json").read_text(encoding="utf-8"))
-
-
-def holds(now, then):
-    """Keys may have been added since."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 def test_every_thread_shows_what_it_did(planner, shown):
