@@ -9,12 +9,18 @@ import time
 import httpx
 import pytest
 
+from planner_cli.domain.progress import SilentProgress
+from planner_cli.language.llm.providers import open_model
+from planner_cli.settings import Settings
 from tests.support.cli import in_new_process, stops_of
+from tests.support.model_rounds import ROUNDS, unasked_changes
+from tests.support.reading import summary_of
 from tests.support.services.weather import Sky
 
 pytestmark = pytest.mark.real_model
 
 STARTUP_SECONDS = 180
+CORE_FACTS = ("Destination", "City", "Start", "Date", "Length", "Party", "Guests", "Budget")
 
 
 @pytest.fixture(scope="module")
@@ -95,6 +101,18 @@ def test_nothing_that_it_invents_reaches_the_brief(served, message):
     assert [brief[key] for key in ("budget", "people", "start", "origin")] == [None] * 4
     assert brief["children"] == brief["bookings"] == []
     assert all(interest.casefold() in message.casefold() for interest in brief["interests"])
+
+
+def test_in_a_round_of_follow_ups_it_changes_no_core_fact_unasked(served):
+    damage = []
+    for row in ROUNDS["first"]:
+        model = open_model(Settings(dict(os.environ)), SilentProgress())
+        outcome = summary_of(row["text"], row["plan"], model=model)
+        damage += unasked_changes(outcome, row)
+        verdict = "DAMAGE" if unasked_changes(outcome, row) else outcome == row["gives"]
+        print(f"{verdict}, {model.calls} calls: {row['text']} → {outcome}", flush=True)
+
+    assert [line for line in damage if line.startswith(CORE_FACTS)] == []
 
 
 def test_only_its_picks_that_the_map_has_become_stops(served):

@@ -163,6 +163,8 @@ def _by_kind(found: Entities) -> Iterator[Entity]:
         ref = StopRef(text=words.text, activity=kind)
         if activity_words().is_plural(words) or not any(_is(s, ref) for s in _planned(found)):
             continue
+        if _is_another_of_its_kind(words, kind, found):
+            continue
         if nth := words.before(_NTH):
             ref = ref.replace(ordinal=count_in(nth["nth"]) or -1)
             yield Entity(nth.through(words), ref, Certainty.PLANNED)
@@ -170,6 +172,14 @@ def _by_kind(found: Entities) -> Iterator[Entity]:
             words, found
         ):
             yield Entity(words.with_before("that|this|our"), ref, Certainty.PLANNED)
+
+
+def _is_another_of_its_kind(words: Span, kind: str, found: Entities) -> bool:
+    """`The children's museum` is not just any museum that the plan has."""
+    *narrowing, noun = words.words()
+    if not narrowing or activity_words().meaning_of(noun) != kind:
+        return False
+    return not any(narrowing[0].key in _words_of(stop) for stop in _planned(found))
 
 
 def _is_its_name(words: Span, found: Entities) -> bool:
