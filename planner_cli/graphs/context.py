@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Context:
+    """The clock, sources, model and lasting facts of one turn."""
+
     thread: str
     now: datetime
     sources: Sources
@@ -29,6 +31,7 @@ class Context:
     _computed: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def fact(self, key: str) -> str | None:
+        """Look up the value of a lasting fact."""
         return next((fact.value for fact in self.facts if fact.key == key), None)
 
     def once(self, name: str, compute: Callable[[], T]) -> T:

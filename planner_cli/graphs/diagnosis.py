@@ -27,6 +27,7 @@ _INSTALL_LOCAL = "pip install '.[local]' in planner's folder"
 
 
 def diagnose(settings: Settings) -> list[Diagnosis]:
+    """Check the set-up without calling any service."""
     checks = (
         ("Model", _model),
         ("Variables", _variables),

@@ -21,6 +21,8 @@ MAX_OPTIONS = 6
 
 
 class Located(NamedTuple):
+    """A town that a name was found to stand for."""
+
     city: City
     note: str | None = None
     """The reading to state, when the name was misspelt."""
@@ -43,11 +45,13 @@ def locate(place: str, context: Context, owner: Kind, so_far: Json) -> Located |
 
 
 def ask_for_city(owner: Kind, so_far: Json, text: str, cities: tuple[City, ...] = ()) -> Pending:
+    """Make the question of which town is meant."""
     question = Question(text=text, options=tuple(city.label for city in cities))
     return Pending(owner=owner, question=question, about="city", cities=cities, so_far=so_far)
 
 
 def ask_for_date(owner: Kind, so_far: Json, readings: tuple[DateSpan, ...]) -> Pending:
+    """Make the question of which reading of a date is meant."""
     question = Question(
         text="That date can be read day first or month first. Which do you mean?",
         options=tuple(map(str, readings)),

@@ -26,6 +26,7 @@ ALL_OVER = "Nothing of this plan is still ahead."
 
 
 def recheck_thread(settings: Settings, thread: str, progress: Progress) -> Review:
+    """Check a thread's plan against today's forecast and opening hours."""
     subject = load_saved(settings, thread).subject
     progress.step("Fetching the forecast and opening hours")
     with closing(Sources(settings, progress)) as sources:

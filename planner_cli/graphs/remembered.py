@@ -10,6 +10,7 @@ from planner_cli.sources.gazetteer import PackagedGazetteer
 
 
 def list_facts(settings: Settings) -> tuple[Fact, ...]:
+    """List every lasting fact."""
     with open_storage(settings.data_dir, create=False) as storage:
         return storage.facts.all()
 

@@ -15,6 +15,8 @@ from planner_cli.settings import Settings
 
 @dataclass(frozen=True)
 class SavedPlan:
+    """A thread's plan with its other versions."""
+
     thread: str
     uid: str
     subject: Trip | Event
@@ -28,12 +30,15 @@ class SavedPlan:
 
 @dataclass(frozen=True)
 class SavedThread:
+    """All that is stored of a thread."""
+
     summary: ThreadSummary
     transcript: tuple[Entry, ...]
     plan: SavedPlan | None
 
 
 def load_thread(settings: Settings, thread: str) -> SavedThread:
+    """Read a thread's summary, transcript and plan."""
     with open_storage(settings.data_dir, create=False) as storage:
         summary = storage.index.require(thread)
         state = storage.checkpoints.newest(thread).values
@@ -57,6 +62,7 @@ def load_thread(settings: Settings, thread: str) -> SavedThread:
 
 
 def load_saved(settings: Settings, thread: str) -> SavedPlan:
+    """Read a thread's plan. Raises InputError if it has none."""
     plan = load_thread(settings, thread).plan
     if plan is None:
         raise InputError(
@@ -75,6 +81,7 @@ def record_guest_calendar(settings: Settings, saved: SavedPlan) -> tuple[Trip | 
 
 
 def delete_thread(settings: Settings, thread: str) -> None:
+    """Delete a thread with its transcript and plans."""
     with open_storage(settings.data_dir, create=False) as storage:
         storage.index.require(thread)
         with holding_thread(settings.data_dir, thread):

@@ -19,6 +19,8 @@ GraphName = Literal["travel", "event", "weather", "chat", "undo"]
 
 
 class ThreadState(TypedDict, total=False):
+    """What a thread keeps from turn to turn."""
+
     turn: Json | None
     """The `Turn` under way. The last node clears it, so a killed turn is one that is still set."""
     turns: int
@@ -42,6 +44,8 @@ class ThreadState(TypedDict, total=False):
 
 
 class Turn(Record):
+    """One message to a graph, with the flags that came with it."""
+
     graph: GraphName
     message: str = ""
     options: dict[str, Any] = Field(default_factory=dict)
@@ -55,6 +59,8 @@ class Turn(Record):
 
 
 class Message(Record):
+    """One side of an exchange."""
+
     role: Literal["user", "assistant"]
     text: str
 
@@ -73,15 +79,18 @@ class Pending(Record):
 
 
 def turn_of(state: ThreadState) -> Turn:
+    """Read the turn that is under way."""
     return Turn.model_validate(state["turn"])
 
 
 def trip_of(state: ThreadState) -> Trip | None:
+    """Read the thread's trip, if it has one."""
     saved = state.get("trip")
     return Trip.model_validate(saved) if saved else None
 
 
 def event_of(state: ThreadState) -> Event | None:
+    """Read the thread's event, if it has one."""
     saved = state.get("event")
     return Event.model_validate(saved) if saved else None
 

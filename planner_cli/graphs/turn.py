@@ -27,6 +27,7 @@ MAX_STEPS = 100
 
 
 def build_graph(name: GraphName) -> StateGraph[Any, Context, Any, Any]:
+    """Lay out the graph of that name, uncompiled."""
     # Imported by name, so that a command loads only the graph that it runs.
     module = "undo" if name == "undo" else f"{name}.graph"
     graph: StateGraph[Any, Context, Any, Any] = import_module(f"{__package__}.{module}").build()
@@ -34,7 +35,7 @@ def build_graph(name: GraphName) -> StateGraph[Any, Context, Any, Any]:
 
 
 def run_turn(turn: Turn, thread: str, settings: Settings, progress: Progress) -> Result:
-    """A turn that raises, or is cancelled by KeyboardInterrupt, leaves the thread as it was."""
+    """Run one turn. If it raises or is cancelled, the thread stays as it was."""
     if turn.dry_run:
         return _rehearse(turn, thread, settings, progress)
     with (
@@ -76,6 +77,7 @@ def resume_turn(thread: str, settings: Settings, progress: Progress) -> Result:
 
 
 def unfinished_turn(checkpoint: Checkpoint) -> Turn | None:
+    """Find the turn that was killed before it committed, if any."""
     # A turn's first checkpoint holds its input apart, not yet applied to the state.
     saved = (checkpoint.values.get(START) or checkpoint.values).get("turn")
     return Turn.model_validate(saved) if saved else None

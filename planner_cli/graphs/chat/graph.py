@@ -26,6 +26,7 @@ _HAND_OVERS = {
 def route(
     state: ThreadState, runtime: Runtime[Context]
 ) -> Command[Literal["travel", "event", "undo", "summarise", "understand"]]:
+    """Keep any new persona, and send the turn to the graph that it is for."""
     context, options = runtime.context, turn_of(state).options
     persona = {"persona": options["system"].strip() or None} if "system" in options else {}
     destination = destination_of(state, context)
@@ -35,6 +36,7 @@ def route(
 
 
 def summarise(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
+    """Have the model condense the notes on the older conversation."""
     context = runtime.context
     assert context.model is not None
     context.progress.step("Summarising the conversation")
@@ -46,6 +48,7 @@ def summarise(state: ThreadState, runtime: Runtime[Context]) -> ThreadState:
 
 
 def build() -> AgentGraph:
+    """Lay out the chat graph: the weather agent, with the planners beside it."""
     # They take no arguments: a planner reads the user's own words, never a model's.
     hand_overs = {
         node: StructuredTool(

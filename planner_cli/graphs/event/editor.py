@@ -22,6 +22,7 @@ from planner_cli.planning.event.checks import review
 def editor(
     state: EventState, runtime: Runtime[Context]
 ) -> Command[Literal["critique_researcher", "present"]]:
+    """Review the draft, and approve it or send it back for another round."""
     context, request, draft = runtime.context, request_of(state), draft_of(state)
     plan = draft.written
     draft = draft.replace(findings=review(plan, request.brief, draft.venues), queries=())

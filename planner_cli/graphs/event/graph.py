@@ -27,6 +27,7 @@ FIRST_ROLES: list[FirstRole] = ["venue_planner", "logistics_manager", "researche
 def understand(
     state: EventState, runtime: Runtime[Context]
 ) -> Command[Literal["venue_planner", "logistics_manager", "researcher", "__end__"]]:
+    """Read the message into a request, or end the turn with a question or an answer."""
     runtime.context.progress.step("Reading the request")
     outcome = understand_turn(state, runtime.context)
     if isinstance(outcome, EventRequest):
@@ -35,6 +36,7 @@ def understand(
 
 
 def build() -> StateGraph[EventState, Context, ThreadState, ThreadState]:
+    """Lay out the event graph."""
     graph = StateGraph(
         EventState, context_schema=Context, input_schema=ThreadState, output_schema=ThreadState
     )

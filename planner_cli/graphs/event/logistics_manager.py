@@ -18,6 +18,7 @@ from planner_cli.sources.sourced import joined, optional
 
 
 def logistics_manager(state: EventState, runtime: Runtime[Context]) -> EventState:
+    """Size the event, and fetch its weather and exchange rate."""
     context = runtime.context
     resolved = resolved_event(state, context)
     quantities = size_event(resolved, build_programme(resolved).hours)

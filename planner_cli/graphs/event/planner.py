@@ -22,6 +22,7 @@ from planner_cli.planning.event.research import claims_from
 
 
 def planner(state: EventState, runtime: Runtime[Context]) -> EventState:
+    """Write the next draft from the other roles' work."""
     context = runtime.context
     draft = draft_of(state) if state.get("event_draft") else _blank_draft(state)
     number = draft.plan.revisions + 1 if draft.plan else 1

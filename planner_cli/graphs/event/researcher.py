@@ -26,6 +26,7 @@ EDITORS_TOPIC = "Editor's question"
 
 
 def researcher(state: EventState, runtime: Runtime[Context]) -> EventState:
+    """Search the web for the event's topics, unless earlier research still applies."""
     context, previous = runtime.context, carried_over(state)
     if previous and previous.plan.research:
         research = Research(kept=previous.plan.research, sources=_search_credit(previous.sources))
@@ -37,6 +38,7 @@ def researcher(state: EventState, runtime: Runtime[Context]) -> EventState:
 
 
 def critique_researcher(state: EventState, runtime: Runtime[Context]) -> EventState:
+    """Run the searches that the editor asked for."""
     research = research_of(state)
     queries = [
         (EDITORS_TOPIC, query)

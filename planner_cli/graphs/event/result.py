@@ -39,6 +39,7 @@ _ABOUT_THE_TURN = (
 
 
 def present(state: EventState, runtime: Runtime[Context]) -> EventState:
+    """Finish the event, and commit it to the thread."""
     context, previous = runtime.context, event_of(state)
     request, draft, logistics = request_of(state), draft_of(state), logistics_of(state)
     resolved, plan = resolved_event(state, context), draft.written

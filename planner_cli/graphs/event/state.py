@@ -21,6 +21,8 @@ from planner_cli.planning.event.resolve import ResolvedEvent, resolve_event
 
 
 class EventState(ThreadState, total=False):
+    """The thread's state with a key for each role's work."""
+
     event_request: Json | None
     event_venues: Json | None
     event_logistics: Json | None
@@ -38,6 +40,8 @@ CLEARED: EventState = {
 
 
 class EventRequest(Record):
+    """What the intake hands to the roles."""
+
     brief: EventBrief
     max_revisions: int
     is_fresh: bool
@@ -56,12 +60,16 @@ class Work(Record):
 
 
 class VenueWork(Work):
+    """The venue planner's shortlist."""
+
     venues: tuple[Venue, ...] = ()
     """The one to plan for, then the others, best first."""
     shelter: Venue | None = None
 
 
 class LogisticsWork(Work):
+    """The logistics manager's quantities, weather and exchange rate."""
+
     quantities: tuple[Quantity, ...]
     weather: tuple[DayWeather, ...]
     exchange: Exchange
@@ -69,6 +77,8 @@ class LogisticsWork(Work):
 
 
 class Research(Work):
+    """The pages that the researchers found, and what they searched for."""
+
     pages: tuple[WebPage, ...] = ()
     asked: tuple[str, ...] = ()
     kept: tuple[Claim, ...] = ()
@@ -76,6 +86,8 @@ class Research(Work):
 
 
 class EventDraft(Work):
+    """The plan as it passes between the planner and the editor."""
+
     plan: EventPlan | None = None
     introduction: str | None = None
     summaries: dict[str, str] = {}  # noqa: RUF012 - pydantic copies a default
@@ -90,31 +102,38 @@ class EventDraft(Work):
 
     @property
     def written(self) -> EventPlan:
+        """The plan, once the planner has written one."""
         assert self.plan is not None
         return self.plan
 
 
 def request_of(state: EventState) -> EventRequest:
+    """Read this turn's request from the state."""
     return EventRequest.model_validate(state["event_request"])
 
 
 def venues_of(state: EventState) -> VenueWork:
+    """Read the venue planner's work from the state."""
     return VenueWork.model_validate(state["event_venues"])
 
 
 def logistics_of(state: EventState) -> LogisticsWork:
+    """Read the logistics manager's work from the state."""
     return LogisticsWork.model_validate(state["event_logistics"])
 
 
 def research_of(state: EventState) -> Research:
+    """Read the researchers' work from the state."""
     return Research.model_validate(state["event_research"])
 
 
 def draft_of(state: EventState) -> EventDraft:
+    """Read the current draft from the state."""
     return EventDraft.model_validate(state["event_draft"])
 
 
 def resolved_event(state: EventState, context: Context) -> ResolvedEvent:
+    """Fill in what this turn's brief leaves open."""
     previous = event_of(state)
     return resolve_event(request_of(state).brief, previous.plan if previous else None, context.now)
 

@@ -29,6 +29,7 @@ _NAME_YOUR_OWN = 'name your own, as in "the venue is Riverside Hall"'
 
 
 def venue_planner(state: EventState, runtime: Runtime[Context]) -> EventState:
+    """Shortlist the venues on the map that suit the event."""
     context = runtime.context
     resolved, previous = resolved_event(state, context), carried_over(state)
     mapped = mapped_venues(resolved.city, context)
@@ -58,6 +59,8 @@ def venue_planner(state: EventState, runtime: Runtime[Context]) -> EventState:
 
 
 def mapped_venues(city: City, context: Context) -> Sourced[tuple[Place, ...]]:
+    """Fetch the town's possible venues, once for each turn."""
+
     def fetch() -> Sourced[tuple[Place, ...]]:
         context.progress.step(f"Finding venues in {city.name}")
         return optional(lambda: context.sources.venues(city), (), "No venues could be listed.")

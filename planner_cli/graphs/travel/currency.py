@@ -8,6 +8,7 @@ from planner_cli.graphs.context import Context
 
 
 def with_total_in_own_currency(trip: Trip, context: Context) -> Trip:
+    """State the total in the user's remembered currency too."""
     total, currency = trip.plan.total, context.fact("currency")
     if currency is None or currency == total.currency:
         return trip

@@ -14,10 +14,14 @@ from planner_cli.planning.trip.schedule import Schedule
 
 
 class TravelState(ThreadState, total=False):
+    """The thread's state with this turn's draft."""
+
     trip_draft: Json | None
 
 
 class TripDraft(Record):
+    """A trip on its way from the intake to the commit."""
+
     brief: Brief
     """Only what the user has said on this thread."""
     facts: tuple[Fact, ...] = ()
@@ -37,10 +41,12 @@ class TripDraft(Record):
 
     @property
     def planning_brief(self) -> Brief:
+        """The brief with the lasting facts laid over it."""
         return with_facts(self.brief, self.facts)
 
     @property
     def scheduled(self) -> Schedule:
+        """The schedule, once there is one."""
         assert self.schedule is not None
         return self.schedule
 
@@ -51,8 +57,10 @@ class TripDraft(Record):
         return self if said else self.warning(notice)
 
     def warning(self, *notices: Notice) -> "TripDraft":
+        """Add warnings, each only once."""
         return self.replace(warnings=tuple(dict.fromkeys((*self.warnings, *notices))))
 
 
 def draft_of(state: TravelState) -> TripDraft:
+    """Read this turn's draft from the state."""
     return TripDraft.model_validate(state["trip_draft"])

@@ -24,6 +24,8 @@ LODGING = "lodging"
 
 @dataclass(frozen=True)
 class Named:
+    """What a search for the names in a brief found."""
+
     places: Places = ()
     """The hits that bear the names asked for."""
     ids: tuple[str, ...] = ()

@@ -11,10 +11,12 @@ FOLLOW_UP_CALLS = 2
 
 
 def has_calls_left(model: Model, previous: Trip | None) -> bool:
+    """Tell whether this turn may ask the model once more."""
     return model.calls < (FOLLOW_UP_CALLS if previous else FIRST_PLAN_CALLS)
 
 
 def with_proposals(draft: TripDraft, previous: Trip | None, context: Context) -> TripDraft:
+    """Add the model's picks, or keep the earlier ones while no city is new."""
     cities = {stay.city for stay in draft.brief.stays}
     if previous and cities <= {stay.city for stay in previous.brief.stays}:
         return draft.replace(proposals=previous.proposals)

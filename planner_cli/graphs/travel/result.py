@@ -60,6 +60,7 @@ def finished_trip(
 
 
 def headline(trip: Trip, people: int) -> str:
+    """Give a trip's length, cities, dates and party in one line."""
     plan = trip.plan
     dates = " to ".join(dict.fromkeys(map(day_label, (plan.dates[0], plan.dates[-1]))))
     cities = " → ".join(stay.city.label for stay in trip.brief.stays)

@@ -42,6 +42,8 @@ MAX_DAYS_OF_MEALS = 12
 
 @dataclass(frozen=True)
 class Survey:
+    """The look-ups for one city of a trip."""
+
     city: City
     days: int
     brief: Brief
@@ -49,6 +51,7 @@ class Survey:
     sources: Sources
 
     def data(self) -> Sourced[CityData]:
+        """Fetch and merge the city's map, guide and named places."""
         article = in_background(self._article)
         districts = in_background(lambda: self._districts(article.result().value))
         town = self.sources.atlas.town(self.city, self._activities())

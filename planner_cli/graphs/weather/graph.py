@@ -30,6 +30,7 @@ _TOOL_NODE = ToolNode(TOOLS, messages_key="latest")
 def understand(
     state: AgentState, runtime: Runtime[Context]
 ) -> Command[Literal["agent", "__end__"]]:
+    """Read the question, and ask back if its place is unclear."""
     context, is_dry_run = runtime.context, turn_of(state).dry_run
     ask = understand_message(state, context)
     # A model may find a place in words that the reader could not; it may not pick among namesakes.
@@ -42,12 +43,14 @@ def understand(
 
 
 def tools(state: AgentState, config: RunnableConfig) -> AgentState:
+    """Run the tool calls of the latest message together."""
     # Waited for here, because Ctrl-C inside a ToolNode waits for every tool that is running.
     running = in_background(copy_context().run, _TOOL_NODE.invoke, state, config)
     return {"latest": running.result()["latest"]}
 
 
 def answer(state: AgentState, runtime: Runtime[Context]) -> AgentState:
+    """Commit the answer, and clear the agent's private keys."""
     return {**finish_turn(state, runtime.context), "ask": None, "notes": [], "latest": []}
 
 
@@ -79,4 +82,5 @@ def agent_graph(hand_overs: Mapping[str, BaseTool]) -> AgentGraph:
 
 
 def build() -> AgentGraph:
+    """Lay out the weather graph."""
     return agent_graph({}).add_edge(START, "understand")

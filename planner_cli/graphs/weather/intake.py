@@ -43,6 +43,7 @@ def understand_message(state: ThreadState, context: Context) -> Ask:
 
 
 def reading_of(state: ThreadState, context: Context) -> WeatherReading:
+    """Read the message as a weather question, once for each turn."""
     gazetteer = context.sources.gazetteer
     message = without_facts(turn_of(state).message, gazetteer)
     return context.once("weather reading", lambda: read_weather(message, gazetteer, context.now))

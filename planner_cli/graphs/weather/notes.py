@@ -12,6 +12,8 @@ from planner_cli.graphs.state import Pending, ThreadState
 
 
 class AgentState(ThreadState, total=False):
+    """The thread's state with the agent's request and tool calls."""
+
     ask: Json | None
     notes: list[AnyMessage]
     """The turn's finished calls and their results. None of it outlives the turn."""
@@ -20,6 +22,8 @@ class AgentState(ThreadState, total=False):
 
 
 class Target(Record):
+    """A town and a time whose weather is wanted."""
+
     city: City
     period: Period
 
@@ -53,6 +57,7 @@ class Ask(Record):
     """True once the graph has taken over from the model."""
 
     def warning(self, notice: Notice) -> "Ask":
+        """Add a warning."""
         return self.replace(warnings=(*self.warnings, notice))
 
 
@@ -69,14 +74,17 @@ class ToolResult(Record):
 
 
 def ask_of(state: AgentState) -> Ask:
+    """Read this turn's request from the state."""
     return Ask.model_validate(state["ask"])
 
 
 def notes_of(state: AgentState) -> list[AnyMessage]:
+    """List this turn's calls and their results."""
     return [*state["notes"], *state["latest"]]
 
 
 def findings_of(state: AgentState, tool: str | None = None) -> list[ToolResult]:
+    """List what this turn's tool calls found."""
     return [
         ToolResult.model_validate(note.artifact)
         for note in notes_of(state)

@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 
 def finish_turn(state: AgentState, context: Context) -> ThreadState:
+    """Commit the model's answer if the look-ups back it, or else a computed one."""
     ask, findings = ask_of(state), findings_of(state)
     reports = _once(found.report for found in findings if found.report)
     question = next(filter(None, (ask.question, *(found.question for found in findings))), None)

@@ -23,6 +23,8 @@ MAX_ARGUMENT_LENGTH = 200
 
 
 class WeatherArguments(BaseModel):
+    """The arguments of `get_weather`."""
+
     place: str = Field(description="One town, with its region or country if the user gave one.")
     when: str = Field(
         "", description="In English: now, tomorrow at 3 pm, this weekend, next 5 days, October."
@@ -30,6 +32,8 @@ class WeatherArguments(BaseModel):
 
 
 class SearchArguments(BaseModel):
+    """The arguments of `search_web`."""
+
     query: str = Field(description="A few keywords.")
 
 

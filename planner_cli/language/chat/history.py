@@ -33,6 +33,7 @@ def fit_history(summary: str, said: Sequence[Said]) -> tuple[str, list[Said]]:
 
 
 def with_notes(summary: str, said: Sequence[Said]) -> str:
+    """Add to the summary a note of each thing that the user said."""
     notes = (
         f"The user said: {_clipped(one_line(text), NOTE_CHARACTERS)}"
         for role, text in said
@@ -47,11 +48,12 @@ def with_notes(summary: str, said: Sequence[Said]) -> str:
 
 
 def is_nearly_full(summary: str) -> bool:
+    """Tell whether the summary should be condensed."""
     return len(summary) > CONDENSE_ABOVE_CHARACTERS
 
 
 def condensed(summary: str, model: Model) -> str:
-    """One call, which makes room for more notes. Raises ModelError."""
+    """Have the model shorten the summary. Raises ModelError."""
     return _clipped(one_line(model.text(_CONDENSE, summary)), CONDENSED_CHARACTERS)
 
 

@@ -51,6 +51,7 @@ def system_prompt(
 
 
 def describe_plans(trip: Trip | None, event: Event | None) -> str:
+    """Describe the thread's trip and event for a model."""
     plans = []
     if trip:
         days = (f"{day.date} {day.city}: {_timetable(day.stops)}" for day in trip.plan.days)

@@ -17,6 +17,8 @@ MALFORMED_REPLY_ERRORS = (ValueError, TypeError, LookupError, AttributeError)
 
 @dataclass(frozen=True)
 class Request:
+    """One call to a model."""
+
     messages: Sequence[BaseMessage]
     tools: Sequence[BaseTool] = ()
     schema: dict[str, Any] | None = None
@@ -26,6 +28,8 @@ class Request:
 
 
 class Backend(Protocol):
+    """A provider's SDK behind one method."""
+
     def reply(self, request: Request) -> AIMessage:
         """Make one call, with no retry. Every failure is a `CallError`."""
 

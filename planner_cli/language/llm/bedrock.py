@@ -56,6 +56,8 @@ logging.getLogger("langchain_aws").addHandler(logging.NullHandler())
 
 
 class BedrockBackend:
+    """Amazon Bedrock's Converse API."""
+
     def __init__(self, choice: Choice, settings: Settings) -> None:
         try:
             self._chat = _open(choice, settings)
@@ -64,6 +66,7 @@ class BedrockBackend:
             raise CallError(Fault.NOT_SET_UP, said, hint=_SET_UP_HINT) from None
 
     def reply(self, request: Request) -> AIMessage:
+        """Make one call. Every failure is a `CallError`."""
         request = replace(request, messages=_opened_by_the_user(request.messages))
         try:
             if request.schema:

@@ -16,6 +16,8 @@ LOCAL_TIMEOUT_SECONDS = 300
 
 @dataclass(frozen=True)
 class Provider:
+    """A provider's default model, and the variables that give its key and address."""
+
     default_id: str | None = None
     key_variable: str | None = None
     url_variables: tuple[str, ...] = ()
@@ -40,6 +42,8 @@ PROVIDERS = {
 
 @dataclass(frozen=True)
 class Choice:
+    """The model to use, and where it runs."""
+
     provider: str
     id: str
     """The provider's name for the model; for `gguf`, the file."""
@@ -49,6 +53,7 @@ class Choice:
 
     @property
     def name(self) -> str:
+        """`PROVIDER:ID`, as the user writes it."""
         return f"{self.provider}:{self.id}"
 
     @property
@@ -58,6 +63,7 @@ class Choice:
 
     @property
     def is_local(self) -> bool:
+        """Whether its calls stay on this machine."""
         # Ollama passes the calls for its cloud models on to its own servers.
         relayed = self.provider == "ollama" and self.id.endswith((":cloud", "-cloud"))
         return self.provider == "gguf" or (_is_loopback(self.url) and not relayed)

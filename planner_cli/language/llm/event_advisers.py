@@ -40,25 +40,35 @@ know why the planned venue cannot host this event. {_DATA}"""
 
 
 class VenuePicks(BaseModel):
+    """The venues picked, by number."""
+
     numbers: list[int] = []
 
 
 class PageNote(BaseModel):
+    """What one page says."""
+
     page: int
     says: str
 
 
 class Writeup(BaseModel):
+    """An introduction, and notes on the pages."""
+
     introduction: str = ""
     pages: list[PageNote] = []
 
 
 class Objection(BaseModel):
+    """A risk, and what to do about it."""
+
     risk: str
     response: str
 
 
 class Critique(BaseModel):
+    """A review of the draft."""
+
     approved: bool = True
     unsuitable_venue: str | None = Field(None, description="The reason")
     problems: list[Objection] = []
@@ -67,6 +77,8 @@ class Critique(BaseModel):
 
 @dataclass(frozen=True)
 class EventProse:
+    """What is kept of a model's write-up."""
+
     introduction: str | None
     summaries: dict[str, str]
     """By the link of the page that each comes from."""
@@ -92,7 +104,7 @@ def pick_venues(model: Model, event: str, venues: Sequence[Venue]) -> tuple[Venu
 def write_up(
     model: Model, plan: EventPlan, pages: Sequence[WebPage], language: str | None
 ) -> EventProse:
-    """One call. Raises ModelError."""
+    """Ask for an introduction and notes on the research. Raises ModelError."""
     listing = (f"Page {n}: {page.title}: {page.excerpt}" for n, page in enumerate(pages, start=1))
     prompt = _PLANNER.format(language=Locale("en").languages.get(language, "English"))
     written = model.structured(
@@ -110,7 +122,7 @@ def write_up(
 
 
 def criticise(model: Model, plan: EventPlan) -> Verdict:
-    """One call. Raises ModelError."""
+    """Ask for a review of the draft. Raises ModelError."""
     draft = [
         *_outline(plan),
         f"Budget lines: {'; '.join(line.item for line in plan.costs)}",

@@ -11,6 +11,8 @@ MAX_QUOTED_CHARACTERS = 240
 
 
 class Fault(Enum):
+    """Why a call failed, whichever the provider."""
+
     NO_KEY = auto()
     BAD_KEY = auto()
     NO_ACCESS = auto()
@@ -98,10 +100,12 @@ _OLLAMA_REMEDIES = {
 
 
 def fault_of_status(status: int) -> Fault:
+    """Classify an HTTP status."""
     return _BY_STATUS.get(status, Fault.SERVER if status >= 500 else Fault.REJECTED)
 
 
 def explain(error: CallError, choice: Choice, redact: Callable[[str], str]) -> ModelError:
+    """Turn a failed call into an error with a cause and a remedy, and no key."""
     cause, remedy = _CAUSES_AND_REMEDIES[error.fault]
     if choice.provider == "ollama":
         remedy = _OLLAMA_REMEDIES.get(error.fault, remedy)

@@ -29,6 +29,7 @@ class GgufBackend:
         self._chat = _load(path.resolve())
 
     def reply(self, request: Request) -> AIMessage:
+        """Make one call. Every failure is a `CallError`."""
         chat = self._chat
         if request.schema:
             shape = {"type": "json_object", "schema": request.schema}

@@ -39,12 +39,15 @@ _SDK_ERRORS = (openai.OpenAIError, langchain.ModelError, httpx2.HTTPError, *MALF
 
 
 class OpenAIBackend:
+    """OpenAI's chat and responses APIs."""
+
     def __init__(self, choice: Choice, settings: Settings) -> None:
         self._choice = choice
         self._key = _key_for(choice, settings)
         self._is_openais_own = choice.provider == "openai" and bool(_OPENAI_MODEL.match(choice.id))
 
     def reply(self, request: Request) -> AIMessage:
+        """Make one call, and again without a schema or tools if the server lacks them."""
         try:
             return run(self._chat(request), request)
         except _SDK_ERRORS as error:

@@ -12,7 +12,7 @@ _WORD_CHARACTERS = ascii_letters + digits + punctuation
 
 
 def without_thinking(text: str) -> str:
-    """Several model families write their reasoning into the reply, between tags."""
+    """Remove the reasoning that several model families write between tags."""
     return _THINKING.sub("", text).lstrip()
 
 
@@ -26,6 +26,7 @@ class AnswerStream:
         self._shown = 0
 
     def add(self, piece: str) -> None:
+        """Take the next piece, and show any words that it completes."""
         self._written += piece
         # An unfinished word may turn out to be a tag or a key.
         self._show_up_to(without_thinking(self._written).rstrip(_WORD_CHARACTERS))
@@ -37,6 +38,7 @@ class AnswerStream:
         return not self._shown
 
     def finish(self) -> None:
+        """Show what is still held back."""
         self._show_up_to(without_thinking(self._written))
 
     def _show_up_to(self, answer: str) -> None:

@@ -25,6 +25,8 @@ Kinds: {kinds}."""
 
 
 class ProposedSight(BaseModel):
+    """A sight worth a visit."""
+
     name: str
     city: str
     kind: str | None = None
@@ -32,11 +34,13 @@ class ProposedSight(BaseModel):
 
 
 class Sights(BaseModel):
+    """The sights picked."""
+
     sights: list[ProposedSight] = Field(json_schema_extra={"maxItems": MAX_SIGHTS})
 
 
 def propose_sights(model: Model, brief: Brief) -> tuple[Proposal, ...]:
-    """One call. Raises ModelError."""
+    """Ask which sights suit the brief. Raises ModelError."""
     cities = list(dict.fromkeys(stay.city for stay in brief.stays))
     count = min(SIGHTS_PER_DAY * (brief.days or len(cities)) + SPARE_SIGHTS, MAX_SIGHTS)
     kinds = ", ".join(key for key, kind in activities().items() if not kind.theme)
