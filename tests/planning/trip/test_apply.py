@@ -12,6 +12,7 @@ from planner_cli.domain.actions.shared import (
     ShiftHours,
 )
 from planner_cli.domain.actions.trip import (
+    AddBooking,
     AddDestination,
     AddWish,
     Avoid,
@@ -110,6 +111,12 @@ def test_a_refused_action_leaves_the_others_to_apply():
     outcome = applied(AddWish(what="a zoo", kind="zoo", day="5"), ChangeHeadCount(add=1))
     assert outcome.brief == BRIEF.replace(people=3)
     assert "does not include day 5" in outcome.refusals[0]
+
+
+def test_a_booking_on_a_day_outside_the_plan_is_refused():
+    outcome = applied(AddBooking(what="dinner with friends", day="Sunday", time="19:00"))
+    assert outcome.brief == BRIEF
+    assert "does not include Sunday" in outcome.refusals[0]
 
 
 def test_an_id_finds_its_stop():

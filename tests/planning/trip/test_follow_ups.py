@@ -132,9 +132,8 @@ def test_bookings_that_clash_both_stay_and_are_reported():
 
 
 def test_a_booking_outside_the_trip_is_unmet():
-    assert (
-        "Sunday" in trip().then("dinner with friends on Sunday at 7").unmet["dinner with friends"]
-    )
+    planned = plan_in(*helsinki(), "dinner with friends on Sunday at 7", days=3, start=TUESDAY)
+    assert "Sunday" in planned.unmet["dinner with friends"]
 
 
 def test_a_free_day_keeps_only_its_meals():

@@ -25,7 +25,7 @@ WISHES = (
     "history",
 )
 DETAILS = (
-    "for 2",
+    "2 adults",
     "with our kids aged 3 and 9",
     "relaxed pace",
     "packed",
