@@ -21,7 +21,8 @@ from planner_cli.cli.event import event
 from planner_cli.cli.export import export
 from planner_cli.cli.graph import graph
 from planner_cli.cli.logs import start_logging
-from planner_cli.cli.output import print_error
+from planner_cli.cli.mcp.command import mcp
+from planner_cli.cli.output import print_error, unexpected_error
 from planner_cli.cli.travel import travel
 from planner_cli.cli.weather import weather
 from planner_cli.errors import ExitCode, InputError, PlannerError
@@ -37,7 +38,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (travel, event, weather, chat, check, export, graph, doctor):
+for command in (travel, event, weather, chat, check, export, mcp, graph, doctor):
     app.command()(command)
 app.add_typer(threads.app, name="threads")
 app.add_typer(memory.app, name="memory")
@@ -79,7 +80,7 @@ def run(arguments: Sequence[str]) -> int:
         if os.environ.get("PLANNER_DEBUG"):
             raise
         log.exception("Unexpected failure")
-        failure = _unexpected(error)
+        failure = unexpected_error(error)
     return print_error(failure, as_json="--json" in arguments, command=next(iter(arguments), ""))
 
 
@@ -98,19 +99,5 @@ def main() -> None:
             sys.stdout.close()
         code = ExitCode.FAILURE
         if not isinstance(error, BrokenPipeError):
-            print_error(_unexpected(error), as_json=False)
+            print_error(unexpected_error(error), as_json=False)
     sys.exit(code)
-
-
-def _unexpected(error: Exception) -> PlannerError:
-    if isinstance(error, OSError) and error.strerror:
-        subject = error.filename or "the output"
-        return PlannerError(
-            f"Cannot use {subject}: {error.strerror}.",
-            "Check its permissions, and that the disk has room.",
-        )
-    # Its text is left out, since it could hold a key; the log is redacted.
-    return PlannerError(
-        f"planner failed unexpectedly ({type(error).__name__}). Finished turns are safe.",
-        "The details are in the log, which `planner doctor` locates. PLANNER_DEBUG=1 prints them.",
-    )

@@ -31,6 +31,7 @@ def event(
             help="The most drafts to write; 2 unless given.",
         ),
     ] = None,
+    actions: options.Actions = None,
     thread: options.Thread = None,
     continue_latest: options.Continue = False,
     output: options.Output = None,
@@ -73,4 +74,4 @@ def event(
         "max_revisions": max_revisions,
     }
     save_to = PlanFile(path=output, force=force, for_guests=for_guests) if output else None
-    session.run(request, flags, save_to)
+    session.run(request, flags, save_to, actions)

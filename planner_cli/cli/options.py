@@ -32,6 +32,10 @@ Full = Annotated[bool, typer.Option("--full", help="Print the whole plan, not on
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Show what was understood; plan and save nothing.")
 ]
+Actions = Annotated[
+    str | None,
+    typer.Option("--actions", metavar="FILE", help="Typed actions as JSON; - is standard input."),
+]
 Output = Annotated[
     Path | None,
     typer.Option(

@@ -70,6 +70,21 @@ def print_error(
     return error.exit_code
 
 
+def unexpected_error(error: Exception) -> PlannerError:
+    """Word a failure that no code foresaw."""
+    if isinstance(error, OSError) and error.strerror:
+        subject = error.filename or "the output"
+        return PlannerError(
+            f"Cannot use {subject}: {error.strerror}.",
+            "Check its permissions, and that the disk has room.",
+        )
+    # Its text is left out, since it could hold a key; the log is redacted.
+    return PlannerError(
+        f"planner failed unexpectedly ({type(error).__name__}). Finished turns are safe.",
+        "The details are in the log, which `planner doctor` locates. PLANNER_DEBUG=1 prints them.",
+    )
+
+
 def print_notes(notes: Iterable[str]) -> None:
     """Print cautions to standard error, where they stay out of a redirected file."""
     from planner_cli.render.terminal.page import CAUTION, Page

@@ -32,6 +32,15 @@ class PlanFile:
 
 def plan_text(settings: Settings, thread: str, format_: Format, *, for_guests: bool) -> str:
     """Render the thread's current plan. What to know of the file goes to standard error."""
+    text, notes = exported_plan(settings, thread, format_, for_guests=for_guests)
+    print_notes(notes)
+    return text
+
+
+def exported_plan(
+    settings: Settings, thread: str, format_: Format, *, for_guests: bool
+) -> tuple[str, list[str]]:
+    """Render the thread's current plan, and list what its sender should know of the file."""
     from planner_cli.graphs.saved import load_saved, record_guest_calendar
     from planner_cli.render.export.formats import Export, export_notes, render_export
 
@@ -48,5 +57,4 @@ def plan_text(settings: Settings, thread: str, format_: Format, *, for_guests: b
         units=saved.units,
         for_guests=for_guests,
     )
-    print_notes(export_notes(export, format_))
-    return render_export(export, format_, settings)
+    return render_export(export, format_, settings), list(export_notes(export, format_))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
+from planner_cli.cli.actions_file import STANDARD_INPUT, load_actions
 from planner_cli.cli.output import is_interactive, print_error, print_result, saved_message
 from planner_cli.cli.plan_file import PlanFile
 from planner_cli.errors import ExitCode, InputError, PlannerError
@@ -61,7 +62,7 @@ class Session:
 
     def send(self, message: str, options: dict[str, Any], progress: "Progress") -> "Result":
         """Run one turn. `options` are the command's own flags; those not given are dropped."""
-        _refuse_too_long(message)
+        refuse_too_long(message)
         from planner_cli.graphs.state import Turn
         from planner_cli.graphs.turn import run_turn
 
@@ -80,16 +81,30 @@ class Session:
         return result
 
     def run(
-        self, words: list[str] | None, options: dict[str, Any], save_to: PlanFile | None = None
+        self,
+        words: list[str] | None,
+        options: dict[str, Any],
+        save_to: PlanFile | None = None,
+        actions_file: str | None = None,
     ) -> NoReturn:
         """Run a one-shot command and exit. On a terminal, a question is asked on the spot."""
         try:
+            if actions_file is not None:
+                options = {**options, "actions": self._actions(actions_file, words)}
             code = self._run_until_answered(read_message(words), options, save_to)
         except PlannerError as error:
             code = print_error(
                 error, as_json=self.as_json, command=self.kind, thread=self.chosen_thread
             )
         raise typer.Exit(code)
+
+    def _actions(self, name: str, words: list[str] | None) -> list[dict[str, Any]]:
+        if name == STANDARD_INPUT and STANDARD_INPUT in (words or ()):
+            raise InputError(
+                "The text and --actions cannot both come from standard input.",
+                "Put the actions in a file.",
+            )
+        return load_actions(name, "event" if self.kind == "event" else "travel")
 
     def _run_until_answered(
         self, message: str, options: dict[str, Any], save_to: PlanFile | None
@@ -164,7 +179,8 @@ def _standard_input() -> str:
         raise InputError("Standard input is not UTF-8 text.", "Save it as UTF-8.") from None
 
 
-def _refuse_too_long(message: str) -> None:
+def refuse_too_long(message: str) -> None:
+    """Raise InputError for a message over MAX_MESSAGE_LENGTH."""
     if len(message) > MAX_MESSAGE_LENGTH:
         raise InputError(
             f"The request has {len(message):,} characters; the limit is {MAX_MESSAGE_LENGTH:,}.",

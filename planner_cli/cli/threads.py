@@ -13,6 +13,7 @@ from planner_cli.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from planner_cli.domain.result import Result
+    from planner_cli.graphs.saved import SavedThread
 
 app = typer.Typer(help="List, show, undo, resume or delete conversations.", no_args_is_help=True)
 
@@ -26,7 +27,7 @@ def list_(as_json: options.AsJson = False) -> None:
 
     threads = list_threads(load_settings().data_dir)
     if as_json:
-        print_json({"schema": 1, "threads": [_summary_document(summary) for summary in threads]})
+        print_json({"schema": 1, "threads": [summary_document(summary) for summary in threads]})
     else:
         print(thread_table(threads))
 
@@ -34,22 +35,16 @@ def list_(as_json: options.AsJson = False) -> None:
 @app.command()
 def show(thread: ThreadId, as_json: options.AsJson = False) -> None:
     """Show a thread's whole transcript and its current plan."""
-    from planner_cli.domain.result import Result
     from planner_cli.graphs.saved import load_thread
     from planner_cli.render.json import result_document, transcript_document
     from planner_cli.render.terminal.transcript import transcript_page
 
     saved = load_thread(load_settings(), thread)
-    if saved.plan:
-        subject = saved.plan.subject
-        result = Result.showing(subject, f"{subject.plan.title}, version {subject.plan.version}")
-        result = result.replace(thread=thread, units=saved.plan.units)
-    else:
-        result = Result(thread=thread, kind="chat", reply="This thread has no plan.")
+    result = current_result(saved)
     if as_json:
         print_json(
             {
-                **_summary_document(saved.summary),
+                **summary_document(saved.summary),
                 **result_document(result),
                 "transcript": transcript_document(saved.transcript),
             }
@@ -110,5 +105,18 @@ def undo_last_change(settings: Settings, thread: str) -> "Result":
     return run_turn(turn, thread, settings, SilentProgress())
 
 
-def _summary_document(summary: ThreadSummary) -> dict[str, object]:
+def current_result(saved: "SavedThread") -> "Result":
+    """Show a thread's current plan as a Result."""
+    from planner_cli.domain.result import Result
+
+    thread = saved.summary.id
+    if saved.plan is None:
+        return Result(thread=thread, kind="chat", reply="This thread has no plan.")
+    subject = saved.plan.subject
+    result = Result.showing(subject, f"{subject.plan.title}, version {subject.plan.version}")
+    return result.replace(thread=thread, units=saved.plan.units)
+
+
+def summary_document(summary: ThreadSummary) -> dict[str, object]:
+    """Describe a thread as `--json` does."""
     return {name: value for name, value in summary._asdict().items() if name != "uid"}

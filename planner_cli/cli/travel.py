@@ -25,6 +25,7 @@ def travel(
         Literal["relaxed", "moderate", "packed"] | None,
         typer.Option(case_sensitive=False, help="How full the days are."),
     ] = None,
+    actions: options.Actions = None,
     thread: options.Thread = None,
     continue_latest: options.Continue = False,
     output: options.Output = None,
@@ -68,4 +69,4 @@ def travel(
         "pace": pace,
     }
     save_to = PlanFile(path=output, force=force, for_guests=for_guests) if output else None
-    session.run(request, flags, save_to)
+    session.run(request, flags, save_to, actions)

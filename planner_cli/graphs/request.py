@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from planner_cli.domain.actions import Action, PlanKind
+from planner_cli.domain.actions import Action, PlanKind, parse_action
 from planner_cli.domain.actions.shared import (
     ChangeBudget,
     ChangeDates,
@@ -52,7 +52,7 @@ def situation_of(kind: PlanKind, state: ThreadState, context: Context) -> Situat
 def parse_request(
     turn: Turn, situation: Situation, state: ThreadState, context: Context
 ) -> ParsedRequest:
-    """Read the message and the flags. Where they disagree, the flag wins."""
+    """Read the message, the typed actions and the flags. Where they disagree, the later wins."""
     flagged_city = likely_city(turn.options.get("city"), context)
     # "Today" and "$" depend on the city, so the reader must know it.
     situation = replace(situation, city=flagged_city or situation.city)
@@ -60,6 +60,8 @@ def parse_request(
     unsaid = ("name", "units", "currency") if situation.kind == "travel" else ()
     message = without_facts(turn.message, situation.gazetteer, *unsaid)
     request = _read(message, situation, state, context) if message.strip() else ParsedRequest()
+    typed = [parse_action(each) for each in turn.options.get("actions", ())]
+    request = request.replace(actions=overridden(request.actions, typed))
     towns = (each.place for each in request.actions if isinstance(each, SetDestination))
     city = flagged_city or likely_city(next(towns, None), context) or situation.city
     flagged = list(_flag_actions(turn.options, request, city))

@@ -72,6 +72,18 @@ def load_saved(settings: Settings, thread: str) -> SavedPlan:
     return plan
 
 
+def current_plans(settings: Settings, thread: str) -> tuple[Trip | None, Event | None]:
+    """Read the trip and the event that a thread holds now."""
+    with open_storage(settings.data_dir, create=False) as storage:
+        storage.index.require(thread)
+        state = storage.checkpoints.newest(thread).values
+    trip, event = state.get("trip"), state.get("event")
+    return (
+        Trip.model_validate(trip) if trip else None,
+        Event.model_validate(event) if event else None,
+    )
+
+
 def record_guest_calendar(settings: Settings, saved: SavedPlan) -> tuple[Trip | Event, ...]:
     """Note that guests get this version's calendar, and return the other versions that they got."""
     kind = "trip" if isinstance(saved.subject, Trip) else "event"
