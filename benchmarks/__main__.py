@@ -8,6 +8,7 @@ from benchmarks.figure import Figure, SkippedError
 BENCHMARKS = (
     "startup",
     "planning",
+    "quality",
     "long_thread",
     "event",
     "reading",

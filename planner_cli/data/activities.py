@@ -8,6 +8,8 @@ from planner_cli.data import load_table
 
 @dataclass(frozen=True)
 class Activity:
+    """One row of `activities.toml`."""
+
     key: str
     label: str
     minutes: int
@@ -19,7 +21,7 @@ class Activity:
     euros: int = 0
     """One adult's cost in a mid-priced euro country."""
     appeal: int = 0
-    """What an unknown one is worth to a first visit. At 0 it is planned only when asked for."""
+    """The points that its kind alone gives a place. At 0 it is planned only when asked for."""
     usual_hours: str = "00:00-24:00"
     """Careful hours, for a place whose own are not mapped."""
     rest_day: int | None = None
@@ -29,12 +31,16 @@ class Activity:
     evening: bool = False
     adults: bool = False
     strenuous: bool = False
+    min_age: int = 0
+    season: str | None = None
+    """`warm` or `cold`, for what is on in only part of the year."""
     theme: bool = False
     """A field of interest, so that a wish for it means more than one stop."""
 
 
 @cache
 def activities() -> dict[str, Activity]:
+    """Every kind, by its key."""
     return {
         key: Activity(key=key, **{**row, "also": tuple(row.get("also", ()))})
         for key, row in load_table("activities").items()

@@ -16,6 +16,7 @@ def _table() -> dict[str, Any]:
 
 
 def local_currency(country: str) -> str:
+    """A country's currency, or dollars for one that is not listed."""
     return str(_table()["countries"].get(country, UNLISTED_COUNTRY)[0])
 
 

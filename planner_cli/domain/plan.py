@@ -64,6 +64,8 @@ class Leg(Record):
 
 
 class Stop(Record):
+    """One line of a day: a sight, a meal, a rest or a journey."""
+
     id: str
     """Unique in the plan, and the same in every version in which the stop appears."""
     name: str
@@ -107,6 +109,7 @@ class Stop(Record):
 
     @property
     def point(self) -> Point | None:
+        """Where it is, if that is known."""
         if self.lat is None or self.lon is None:
             return None
         return Point(lat=self.lat, lon=self.lon)
@@ -119,10 +122,13 @@ class Stop(Record):
 
     @property
     def minutes(self) -> int:
+        """How long it lasts."""
         return round((self.end.timestamp() - self.start.timestamp()) / 60)
 
 
 class Day(Record):
+    """One date of a plan, with its stops in order."""
+
     date: dt.date
     city: str
     timezone: str
@@ -136,6 +142,8 @@ class Day(Record):
 
 
 class Plan(Record):
+    """The days of a trip, and what they cost."""
+
     version: int = 1
     total: Money
     budget: Money | None = None
@@ -146,15 +154,18 @@ class Plan(Record):
 
     @property
     def stops(self) -> tuple[Stop, ...]:
+        """Every stop of every day."""
         return tuple(stop for day in self.days for stop in day.stops)
 
     @property
     def title(self) -> str:
+        """Its length and its cities: `3 days in Rome`."""
         cities = dict.fromkeys(day.city for day in self.days)
         return f"{count_of(len(self.days), 'day')} in {join_words(cities)}"
 
     @property
     def dates(self) -> tuple[dt.date, ...]:
+        """The date of each day."""
         return tuple(day.date for day in self.days)
 
 
@@ -168,6 +179,8 @@ class Proposal(Record):
 
 
 class Trip(Record):
+    """A plan, with the brief behind it and all that is said about it."""
+
     brief: Brief
     plan: Plan
     facts: tuple[Fact, ...] = ()

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from planner_cli.domain.place import Place
+from planner_cli.domain.place_names import listed_words
 from planner_cli.domain.text import fold
 
 SAME, WITHIN, AROUND, UNRELATED = 3, 2, 1, 0
@@ -17,12 +19,23 @@ SMALL_WORDS = frozenset(
 SPELLINGS = {"st": "saint", "ste": "saint", "mt": "mount", "theater": "theatre", "center": "centre"}
 SHORTEST_MISSPELT_WORD = 5
 SHORTEST_STEM = 6
+BUSINESSES = frozenset({"restaurant", "cafe", "coffee", "bar", "nightclub", "brewery", "lodging"})
 
 
 def likeness(text: str, names: Iterable[str]) -> int:
     """How well `text` fits the best of a place's names, from UNRELATED to SAME."""
     said = _words(text)
     return max((_likeness(said, _words(name)) for name in names), default=UNRELATED)
+
+
+def place_likeness(text: str, place: Place) -> int:
+    """As `likeness`, but a business that is merely named after a park or a beach is not it."""
+    fit = likeness(text, place.names)
+    if fit != WITHIN or place.category not in BUSINESSES:
+        return fit
+    names_a_sight = not listed_words("kinds").isdisjoint(_words(text))
+    names_a_trade = not listed_words("trades").isdisjoint(_words(text))
+    return UNRELATED if names_a_sight and not names_a_trade else fit
 
 
 def _likeness(said: tuple[str, ...], name: tuple[str, ...]) -> int:

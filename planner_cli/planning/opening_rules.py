@@ -18,6 +18,8 @@ from planner_cli.planning.holidays import holiday_on
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _SUN = re.compile("sunrise|sunset|dawn|dusk")
 _HOLIDAY = re.compile(r"\bPH\b(?! *[+-]\d)")
+_DAY = f"(?:{'|'.join(WEEKDAYS)}|PH)"
+_SPACED_DAYS = re.compile(rf"(?<=\b{_DAY}), +(?={_DAY}\b)")
 _COMMENT = re.compile(r'"[^"]*"')
 
 
@@ -34,6 +36,8 @@ def opening_rules(
     """Rules to be asked about wall-clock times around `day`, or None when they are unreadable."""
     if not is_readable(hours):
         return None
+    # With its space, "Tu, Fr 10:00-18:00" would be open for the whole of Tuesday.
+    hours = _SPACED_DAYS.sub(",", hours)
     if holiday_on(day, country):
         # The parser has no calendar for half the world, so a holiday is named by its weekday.
         renamed = _HOLIDAY.sub(WEEKDAYS[day.weekday()], hours)

@@ -25,6 +25,8 @@ SERVED_KM = 0.3
 
 @dataclass(frozen=True)
 class TownMap:
+    """A town's places, and how they were had."""
+
     places: Places = ()
     is_live: bool = False
     """True when it holds the sights alone, so that restaurants have still to be asked for."""
@@ -45,12 +47,16 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Extras:
+    """What was found beyond a town's map."""
+
     places: Places = ()
     unsearched: tuple[str, ...] = ()
     """The activities that could not be looked for."""
 
 
 class Atlas:
+    """The maps, behind one set of questions."""
+
     def __init__(self, fetcher: Fetcher, maps: MapLibrary) -> None:
         self._fetcher = fetcher
         self._maps = maps
@@ -79,6 +85,7 @@ class Atlas:
         return _offering(imported.value, wanted) if imported else ()
 
     def extras(self, city: City, wanted: Wanted) -> Sourced[Extras]:
+        """Ask the live map, in one request, for what a trip still needs."""
         if (imported := self._maps.import_for(city)) and imported.downloaded:
             return Sourced(Extras())
         live = LiveMap(self._fetcher, city)
@@ -100,10 +107,12 @@ class Atlas:
         return joined(Extras(places, tuple(dict.fromkeys(unsearched))), [answer])
 
     def venues(self, city: City) -> Sourced[Places]:
+        """The places in a town where an event could be held."""
         places = self._maps.places_near(city, sample=False) or self._live_venues(city)
         return joined(tuple(filter(is_venue, places.value)), [places])
 
     def fresh_places(self, city: City, ids: Sequence[str]) -> Sourced[Places]:
+        """These places as the live map has them now."""
         return LiveMap(self._fetcher, city).fresh(layers.objects(dict.fromkeys(ids)))
 
     def _live_venues(self, city: City) -> Sourced[Places]:

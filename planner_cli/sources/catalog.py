@@ -35,9 +35,11 @@ class Sources:
         self.rates = Rates(self._fetcher)
 
     def geocode(self, text: str) -> Lookup | None:
+        """Look up a town that the gazetteer lacks."""
         return geocoding.geocode(self._fetcher, self.gazetteer, text)
 
     def venues(self, city: City) -> Sourced[tuple[Place, ...]]:
+        """The places in a town where an event could be held."""
         return self.atlas.venues(city)
 
     def fresh_places(self, city: City, ids: Sequence[str]) -> Sourced[tuple[Place, ...]]:
@@ -45,16 +47,21 @@ class Sources:
         return self.atlas.fresh_places(city, ids)
 
     def find_place(self, name: str, city: City) -> Sourced[tuple[Place, ...]]:
+        """The places in or near a town that may bear a name, best first."""
         return photon.find_place(self._fetcher, name, city)
 
-    def sitelinks(self, ids: Sequence[str]) -> Sourced[dict[str, int]]:
-        return wikidata.sitelinks(self._fetcher, ids)
+    def wikidata_items(self, ids: Sequence[str]) -> Sourced[dict[str, wikidata.Item]]:
+        """The fame and the description of each item."""
+        return wikidata.items(self._fetcher, ids)
 
     def walks(self, points: Sequence[Point]) -> Sourced[tuple[osrm.Walk | None, ...]]:
+        """Time the walk from each point to the next."""
         return osrm.walks(self._fetcher, points)
 
     def search(self, query: str, limit: int) -> Sourced[tuple[WebPage, ...]]:
+        """Search the web."""
         return web_search.search(self._fetcher, query, limit)
 
     def close(self) -> None:
+        """Close any connections that were opened."""
         self._fetcher.http.close()

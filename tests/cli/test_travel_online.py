@@ -80,7 +80,24 @@ def test_a_guide_page_alone_gives_named_and_described_stops(
     described = [stop for stop in stops_of(result, "activity") if stop["description"]]
     assert len(described) >= 5
     assert all(stop["place"] and stop["lat"] for stop in described)
+    assert sum(stop["why"].rstrip("…") in stop["description"] for stop in described) >= 5
     assert "Wikivoyage" in {source["name"] for source in result["sources"]}
+
+
+def test_wikidatas_descriptions_come_with_the_fame_and_are_credited(say, services, shared_data):
+    services.world.load(shared_data / "osm" / "monaco.osm.pbf")
+    (item,) = (
+        e.tags["wikidata"]
+        for e in services.world.elements
+        if e.tags.get("name") == "Musée Océanographique" and "wikidata" in e.tags
+    )
+    services.wikidata.articles[item] = 30
+    services.wikidata.descriptions[item] = "museum of marine sciences"
+    result = say("2 days in Monaco")
+    reasons = {stop["name"]: stop["why"] for stop in stops_of(result)}
+    assert reasons["Oceanographic Museum"].startswith("Museum of marine sciences.")
+    assert "Wikidata" in {source["name"] for source in result["sources"]}
+    assert len(services.wikidata.requests) <= 3
 
 
 def test_a_big_city_page_leads_to_its_districts(say, services, shared_data):

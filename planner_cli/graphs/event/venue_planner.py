@@ -15,6 +15,7 @@ from planner_cli.domain.text import count_of
 from planner_cli.errors import ModelError
 from planner_cli.graphs.context import Context
 from planner_cli.graphs.event.state import EventState, VenueWork, carried_over, resolved_event
+from planner_cli.planning.centre import recentred
 from planner_cli.planning.event.resolve import ResolvedEvent
 from planner_cli.planning.event.venues import (
     chosen_venue,
@@ -33,6 +34,7 @@ def venue_planner(state: EventState, runtime: Runtime[Context]) -> EventState:
     context = runtime.context
     resolved, previous = resolved_event(state, context), carried_over(state)
     mapped = mapped_venues(resolved.city, context)
+    resolved = replace(resolved, city=recentred(resolved.city, mapped.value))
     venues = rank_venues(mapped.value, resolved)
     warnings = [*mapped.warnings, *_gaps(mapped.value, venues, resolved)]
     if previous and _wants_the_same(previous, resolved):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City
 from planner_cli.domain.notes import Sourced
-from planner_cli.domain.place import SERVICES, Place
+from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Proposal
 from planner_cli.domain.trip_data import CityData
-from planner_cli.planning.names import SAME, WITHIN, likeness
+from planner_cli.planning.names import SAME, WITHIN, likeness, place_likeness
 from planner_cli.sources.atlas import Places
 from planner_cli.sources.catalog import Sources
 from planner_cli.sources.net.background import side_by_side
@@ -56,7 +56,7 @@ def find_named(city: City, brief: Brief, mapped: Places, sources: Sources) -> So
 
 def with_picks(city: City, places: Places, proposals: Iterable[Proposal]) -> CityData:
     """The places with a model's ranks and visit lengths, and its picks that match none."""
-    sights = [place for place in places if place.category not in SERVICES]
+    sights = [place for place in places if place.is_sight]
     picked: dict[str, Place] = {}
     unverified = []
     own = (proposal for proposal in proposals if likeness(proposal.city, [city.name, city.label]))
@@ -74,7 +74,7 @@ def _place_proposed(proposal: Proposal, sights: list[Place]) -> Place | None:
     fits = [
         (fit, proposal.activity in place.offers, place.sitelinks or 0, place.languages, place.id)
         for place in sights
-        if (fit := likeness(proposal.name, place.names))
+        if (fit := place_likeness(proposal.name, place))
     ]
     best = max(fits, default=None)
     return next(place for place in sights if place.id == best[-1]) if best else None
@@ -86,7 +86,7 @@ def _places_to_visit(brief: Brief) -> list[str]:
 
 
 def _any_bears(name: str, places: Iterable[Place]) -> bool:
-    return any(likeness(name, place.names) >= WITHIN for place in places)
+    return any(place_likeness(name, place) >= WITHIN for place in places)
 
 
 def _look_up(name: str, is_lodging: bool, city: City, sources: Sources) -> Sourced[Named]:
@@ -104,7 +104,7 @@ def _look_up(name: str, is_lodging: bool, city: City, sources: Sources) -> Sourc
 
 def _fits(name: str, hit: Place) -> bool:
     """A shop or a street that merely holds a sight's name is not that sight."""
-    return likeness(name, hit.names) >= (SAME if hit.category == OTHER_PLACE else 1)
+    return place_likeness(name, hit) >= (SAME if hit.category == OTHER_PLACE else 1)
 
 
 def _lodging(name: str, hits: Places, city: City) -> Named:

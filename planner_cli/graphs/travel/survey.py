@@ -15,12 +15,13 @@ from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import City, Point
 from planner_cli.domain.maps import download_command
 from planner_cli.domain.notes import Notice, Sourced
-from planner_cli.domain.place import SERVICES, Place
+from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Proposal
 from planner_cli.domain.text import join_words
 from planner_cli.domain.trip_data import CityData
 from planner_cli.graphs.travel.named_places import Named, find_named, with_picks
 from planner_cli.planning.trip.legs import TOWN_KM
+from planner_cli.planning.trip.picks.visit_kind import ADMIRED_BY_DAY
 from planner_cli.planning.trip.ranking import shortlist
 from planner_cli.planning.trip.wishes import unmatched_wishes
 from planner_cli.sources import wikidata
@@ -62,9 +63,9 @@ class Survey:
         named = find_named(self.city, self.brief, mapped, self.sources)
         articles = (*article.result().value, *districts.result().value)
 
-        def enriched(places: Places, counts: dict[str, int]) -> CityData:
+        def enriched(places: Places, items: dict[str, wikidata.Item]) -> CityData:
             described = with_guide(places, articles, self.city)
-            return with_picks(self.city, _with_fame(described, counts), self.proposals)
+            return with_picks(self.city, _with_fame(described, items), self.proposals)
 
         early = fame.result().value if len(linked) > FEW_SIGHTS else {}
         so_far = enriched(_merged(mapped, named.value.places), early)
@@ -79,7 +80,7 @@ class Survey:
             named,
             extras,
         ]
-        if all(p.category in SERVICES or p.id in named.value.ids for p in data.places):
+        if all(not p.is_sight or p.id in named.value.ids for p in data.places):
             outline = CityData(self.city, unverified=data.unverified)
             return joined(outline, parts, [self._no_places()])
         return joined(data, parts, _unsearched(extras.value, town.value))
@@ -108,8 +109,8 @@ class Survey:
         limit = wikidata.BATCH * max(1, FAME_REQUESTS // len(self.brief.stays))
         return list(dict.fromkeys(place.wikidata for place in best if place.wikidata))[:limit]
 
-    def _fame(self, ids: list[str]) -> Sourced[dict[str, int]]:
-        return optional(lambda: self.sources.sitelinks(ids), {}, wikidata.UNRANKED)
+    def _fame(self, ids: list[str]) -> Sourced[dict[str, wikidata.Item]]:
+        return optional(lambda: self.sources.wikidata_items(ids), {}, wikidata.UNRANKED)
 
     def _extras(self, town: TownMap, so_far: CityData, named: Named) -> Sourced[Extras]:
         lacking = [
@@ -154,7 +155,7 @@ class Survey:
 
 def _is_a_sight(place: Place) -> bool:
     kind = activities().get(place.category)
-    return bool(kind and kind.appeal)
+    return bool(kind and (kind.appeal or kind.key in ADMIRED_BY_DAY))
 
 
 def _promise(place: Place) -> tuple[float, str]:
@@ -165,11 +166,12 @@ def _promise(place: Place) -> tuple[float, str]:
     return -signs, place.id
 
 
-def _with_fame(places: Places, counts: dict[str, int]) -> Places:
-    return tuple(
-        place.replace(sitelinks=counts[place.wikidata]) if place.wikidata in counts else place
-        for place in places
-    )
+def _with_fame(places: Places, items: dict[str, wikidata.Item]) -> Places:
+    def described(place: Place) -> Place:
+        item = items.get(place.wikidata or "")
+        return place.replace(sitelinks=item.articles, summary=item.description) if item else place
+
+    return tuple(map(described, places))
 
 
 def _merged(places: Places, more: Places) -> Places:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import IntEnum
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from planner_cli.domain.brief import Booking, Meal
 from planner_cli.domain.forecast import DayWeather
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Leg, Stop
-from planner_cli.planning.trip.clock import TimeWindow, round_up
+from planner_cli.planning.trip.clock import HOUR, TimeWindow, round_up
 from planner_cli.planning.trip.costs import Charge, MealTier
 from planner_cli.planning.trip.legs import Hop, Spot
 from planner_cli.planning.trip.sights import Sight
@@ -19,9 +20,14 @@ from planner_cli.planning.trip.town import Town
 
 ROUND_TIME = 15
 OFF_HOURS = 2
-EASY_BREAK = 45
-IDLE_TOLERANCE = 400
+EASY_BREAK, REST_BEFORE_DINNER = 30, 120
+IDLE_TOLERANCE = 300
 """Idle time counts by its square, so that two short breaks beat one long one."""
+AFTERNOON = 13 * HOUR
+LATE_MARKET_COST, WORTH_PER_LATE_COST = 10, 250
+"""For each hour into the afternoon."""
+RETURN_COST = 30
+"""For coming back to a district that the day has left."""
 DOORSTEP_MINUTES = 5
 """Spent at the lodging at each end of the day."""
 
@@ -48,6 +54,8 @@ class MealSlot:
 
 @dataclass(frozen=True, eq=False)
 class Visit:
+    """A stop before it has its time."""
+
     id: str
     name: str
     kind: Literal["activity", "meal", "transfer"]
@@ -70,8 +78,15 @@ class Visit:
     """False while a meal's restaurant is still to be chosen."""
     booked: bool = False
     notes: tuple[str, ...] = ()
+    earlier: Stop | None = None
+    """The same stop in the previous plan, whose wording it keeps."""
     record: Stop | None = None
     """A stop that has begun, which is shown as it was."""
+
+    @property
+    def is_night_out(self) -> bool:
+        """Whether it is a show, a bar or a club, which takes nothing from the day's sights."""
+        return self.sight is not None and self.sight.kind.evening
 
 
 class TimedLeg(NamedTuple):
@@ -84,6 +99,8 @@ class TimedLeg(NamedTuple):
 
 @dataclass(eq=False)
 class Agenda:
+    """A day in the making."""
+
     number: int
     date: dt.date
     town: Town
@@ -113,11 +130,12 @@ class Agenda:
 
     @property
     def sights(self) -> list[Visit]:
+        """The visits that are neither meals nor journeys."""
         return [visit for visit in self.visits if visit.kind == "activity"]
 
     @property
     def away(self) -> TimeWindow:
-        """From leaving the lodging to getting back."""
+        """The time from leaving the lodging to getting back."""
         doorstep = DOORSTEP_MINUTES if self.town.lodging else 0
         return TimeWindow(self.hours.first + doorstep, self.hours.last - doorstep)
 
@@ -133,6 +151,7 @@ class Agenda:
         return [*hops, (None, None) if leaving else (here, self.town.home)]
 
     def travel(self, visits: Sequence[Visit]) -> list[int]:
+        """The minutes to allow for each hop."""
         legs, allowances = self.town.legs, self.allowances
         return [allowances.get(hop) or legs.minutes(*hop) for hop in self.hops(visits)]
 
@@ -144,7 +163,13 @@ class Agenda:
             for hop in self.hops(visits)
         ]
 
+    def effort(self, visits: Sequence[Visit] | None = None) -> float:
+        """What the day's moves cost a traveller, on the scale of minutes."""
+        visits = self.visits if visits is None else visits
+        return sum(self.town.efforts.between(*hop) for hop in self.hops(visits))
+
     def cost(self, visits: Sequence[Visit] | None = None) -> Decimal:
+        """What the visits and the fares between them cost the party."""
         visits = self.visits if visits is None else visits
         fares = [self.town.tariff.fare(leg) for leg, _ in self.legs(visits)]
         fares += [stop.cost.amount for stop in self.journeys if stop.cost]
@@ -198,24 +223,27 @@ class Agenda:
         return order
 
     def penalty(self, visits: Sequence[Visit]) -> float | None:
-        """Minutes of travel, plus shares of those spent idle and of missed preferred times."""
+        """The effort of travel, plus shares of the minutes idle and off a preferred time."""
         starts = self.timetable(visits)
         if starts is None:
             return None
         travel = self.travel(visits)
-        penalty, free_at = float(sum(travel)), self.touring.first
+        penalty, free_at = self.effort(visits) + RETURN_COST * _returns(visits), self.touring.first
         for visit, start, leg in zip(visits, starts, travel, strict=False):
             idle = min(start - leg, self.touring.last) - free_at
-            penalty += max(idle - EASY_BREAK, 0) ** 2 / IDLE_TOLERANCE
+            easy = REST_BEFORE_DINNER if visit.category == "dinner" else EASY_BREAK
+            penalty += max(idle - easy, 0) ** 2 / IDLE_TOLERANCE
             if visit.preferred_start:
                 penalty += abs(start - visit.preferred_start) / 2
             elif visit.sight and not visit.sight.kind.evening:
                 late = start + visit.minutes - self.touring.last
                 penalty += OFF_HOURS * max(self.touring.first - start, late, 0)
+                penalty += _cost_of_waiting(visit.sight, start)
             free_at = max(free_at, start + visit.minutes)
         return penalty
 
     def start_of(self, visit: Visit) -> int:
+        """When one of the day's visits starts."""
         return (self.timetable() or [])[self.visits.index(visit)]
 
     def swap(self, old: Visit, new: Visit) -> bool:
@@ -224,3 +252,17 @@ class Agenda:
         if fits := self.timetable(visits) is not None:
             self.visits = visits
         return fits
+
+
+def _cost_of_waiting(sight: Sight, start: int) -> float:
+    """Stalls thin out after lunch, and the best sight deserves fresh legs."""
+    hours_late = max(start - AFTERNOON, 0) / HOUR
+    if sight.kind.key == "market":
+        return LATE_MARKET_COST * hours_late
+    return hours_late * sight.worth / WORTH_PER_LATE_COST if not sight.kind.outdoors else 0
+
+
+def _returns(visits: Sequence[Visit]) -> int:
+    areas = (visit.sight.area for visit in visits if visit.sight and not visit.is_night_out)
+    entered = [area for area, _ in groupby(areas)]
+    return len(entered) - len(set(entered))

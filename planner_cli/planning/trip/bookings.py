@@ -59,14 +59,14 @@ def _visit(booking: Booking, agenda: Agenda, taken: set[str]) -> Visit:
     town, start = agenda.town, minute_of(booking.start)
     place = _place_of(booking, town)
     sight = town.sights.get(place.id) if place and booking.kind == "activity" else None
-    minutes = sight.minutes if sight else USUAL_MINUTES[booking.kind]
+    minutes = sight.minutes if sight and not sight.is_look else USUAL_MINUTES[booking.kind]
     if booking.end is not None:
         minutes = (minute_of(booking.end) - start) % DAY
     stop_id, charge = booking_id(booking, agenda), Charge()
     category = place.category if place else "booking"
     if booking.kind == "meal":
         category = meal = _meal_at(start)
-        charge = town.tariff.meal(meal, TIERS[town.party.spending])
+        charge = town.tariff.meal(meal, TIERS[town.party.spending], place)
         stop_id = stop_id if f"day{agenda.number}-{meal}" in taken else f"day{agenda.number}-{meal}"
     elif place:
         stop_id = stop_id if place.id in taken else place.id

@@ -9,7 +9,7 @@ from planner_cli.domain.money import Money
 from planner_cli.domain.notes import Unmet
 from planner_cli.planning.trip.agenda import Agenda, Priority, Visit
 from planner_cli.planning.trip.costs import MealTier
-from planner_cli.planning.trip.meals import seated, unseated
+from planner_cli.planning.trip.meals import hurried_meal, seated, unseated
 
 MEALS_SHARE = Decimal("0.7")
 """The most that meals may take of what is left after wishes and bookings."""
@@ -20,16 +20,20 @@ UNTOUCHED_DAY = 4
 
 @dataclass(frozen=True)
 class BudgetTracker:
+    """What a trip in the making has spent, against its limit."""
+
     agendas: Sequence[Agenda]
     limit: Money | None
 
     @property
     def left(self) -> Decimal | None:
+        """What may still be spent. None is no limit."""
         spent = sum((agenda.cost() for agenda in self.agendas), Decimal(0))
         return self.limit.amount - spent if self.limit else None
 
     @property
     def is_short(self) -> bool:
+        """Whether the trip is over its budget."""
         return (self.left or 0) < 0
 
     def can_afford(self, visit: Visit, agenda: Agenda | None = None) -> bool:
@@ -40,7 +44,7 @@ class BudgetTracker:
         price = visit.charge.amount + fares
         return not price or price + sum(map(_least_cost, self.agendas)) <= self.limit.amount
 
-    def set_tables(self) -> None:
+    def set_meal_tiers(self) -> None:
         """Lower the meals that have no restaurant yet, until they leave money for sights."""
         while self.limit and (meals := self._unseated()):
             for_meals = sum(visit.charge.amount for _, visit in meals)
@@ -63,6 +67,7 @@ class BudgetTracker:
         return saved
 
     def shortfall(self) -> list[Unmet]:
+        """The budget as an unmet wish, if even the cheapest plan exceeds it."""
         if self.limit is None or not self.is_short:
             return []
         over = Money(amount=-(self.left or 0), currency=self.limit.currency)
@@ -96,8 +101,7 @@ def _plainer(agenda: Agenda, visit: Visit) -> list[Visit] | None:
     if visit.meal_slot is None or visit.meal_slot.table == MealTier.PICNIC:
         return None
     meal_slot = replace(visit.meal_slot, table=MealTier(visit.meal_slot.table - 1))
-    tight = replace(seated(agenda, meal_slot, None), seated=False)
-    for meal in (unseated(agenda, meal_slot), tight):
+    for meal in (unseated(agenda, meal_slot), hurried_meal(agenda, meal_slot)):
         visits = [meal if each is visit else each for each in agenda.visits]
         if agenda.timetable(visits) is not None:
             return visits

@@ -11,9 +11,11 @@ from planner_cli.planning.trip.clock import TimeWindow, minute_on
 from planner_cli.planning.trip.costs import Charge, MealTier
 from planner_cli.planning.trip.legs import Spot
 from planner_cli.planning.trip.meals import seated, with_meals_unseated
+from planner_cli.planning.trip.menus import suits
 from planner_cli.planning.trip.openings import visits_to
 from planner_cli.planning.trip.party import Party
-from planner_cli.planning.trip.restaurants import sittings_at, suits
+from planner_cli.planning.trip.restaurants import meals_at
+from planner_cli.planning.trip.suitability import suits_unasked
 
 DRIFT = 30
 """How far an edit may push a kept sight out of the touring hours."""
@@ -21,7 +23,7 @@ _BEAR_ON_MEALS = ("diets", "cuisines", "spending", "budget")
 
 
 def keep_begun(agendas: Sequence[Agenda], previous: Trip, now: dt.datetime) -> None:
-    """On a trip that is under way, what has already started stays as it was."""
+    """Keep what has already started, on a trip that is under way, as it was."""
     days = {(day.date, day.city): day for day in previous.plan.days}
     for agenda in agendas:
         day = days.get((agenda.date, agenda.town.city.name))
@@ -41,6 +43,7 @@ def keep_begun(agendas: Sequence[Agenda], previous: Trip, now: dt.datetime) -> N
 def keep_days(
     agendas: Sequence[Agenda], brief: Brief, previous: Trip, banned: Collection[str]
 ) -> None:
+    """Start each day from the stops of the previous plan that still suit the brief."""
     taken = {visit.id for agenda in agendas for visit in agenda.visits}
     for agenda, day in _counterparts(agendas, previous):
         was_outline = not any(stop.place for stop in day.stops)
@@ -79,8 +82,10 @@ class _Keeper:
     def _sight(self, stop: Stop) -> Visit | None:
         agenda, start = self._agenda, minute_on(self._day.date, stop.start)
         sight = agenda.town.sights.get(stop.id)
+        if sight and stop.category != sight.kind.key:
+            sight = sight.as_a_look
         if sight is None or (
-            self._party_before.would_choose(sight.kind) and not self._party.would_choose(sight.kind)
+            suits_unasked(sight, self._party_before) and not suits_unasked(sight, self._party)
         ):
             return None
         is_same_date = self._day.date == agenda.date
@@ -94,7 +99,7 @@ class _Keeper:
             options = [visit for visit in unlit if visit.starts.holds(start)] or options
         options = [visit for visit in options if is_same_date or not visit.notes]
         best = max(options, key=lambda visit: _closeness(visit.starts, start), default=None)
-        return best and replace(best, preferred_start=start, worth=sight.worth)
+        return best and replace(best, preferred_start=start, worth=sight.worth, earlier=stop)
 
     def _meal(self, visit: Visit) -> Visit:
         """The meal as it was, unless the edit bears on it."""
@@ -117,7 +122,7 @@ class _Keeper:
             spot = agenda.town.legs.centre if stop.travel else None
             yield replace(seated(agenda, meal_slot, None), spot=spot)
         elif (place := agenda.town.places.get(stop.place)) and suits(place, self._brief):
-            yield from sittings_at(agenda, meal_slot, place)
+            yield from meals_at(agenda, meal_slot, place)
 
     def _within_pace(self, sights: list[Visit]) -> list[Visit]:
         pace_limits = self._party.pace_limits

@@ -14,17 +14,22 @@ STEP = 5
 
 
 class TimeWindow(NamedTuple):
+    """A stretch of minutes, both ends included."""
+
     first: int
     last: int
 
     def holds(self, minute: int) -> bool:
+        """Whether a minute lies in it."""
         return self.first <= minute <= self.last
 
     def within(self, other: "TimeWindow") -> "TimeWindow":
+        """The part that it shares with another."""
         return TimeWindow(max(self.first, other.first), min(self.last, other.last))
 
     @property
     def is_empty(self) -> bool:
+        """Whether it holds no minute at all."""
         return self.first > self.last
 
 
@@ -37,10 +42,12 @@ PARTS: dict[PartOfDay, TimeWindow] = {
 
 
 def overlaps(spans: Iterable[TimeWindow], limit: TimeWindow) -> list[TimeWindow]:
+    """The parts of the spans that lie within a limit."""
     return [part for span in spans if not (part := span.within(limit)).is_empty]
 
 
 def minute_of(time: dt.time) -> int:
+    """A time of day, in minutes after midnight."""
     return time.hour * HOUR + time.minute
 
 
@@ -50,16 +57,20 @@ def minute_on(day: dt.date, moment: dt.datetime) -> int:
 
 
 def moment_at(day: dt.date, minute: int, zone: ZoneInfo) -> dt.datetime:
+    """The moment at which the wall clock shows that minute of a day."""
     return dt.datetime.combine(day, dt.time(), zone) + dt.timedelta(minutes=minute)
 
 
 def clock_text(minute: int) -> str:
+    """A minute as a clock shows it: `09:30`."""
     return f"{minute % DAY // HOUR:02}:{minute % HOUR:02}"
 
 
 def round_up(minutes: float, step: int = STEP) -> int:
+    """The nearest multiple of `step` that is no less."""
     return int(-(-minutes // step) * step)
 
 
 def round_down(minutes: float, step: int = STEP) -> int:
+    """The nearest multiple of `step` that is no more."""
     return int(minutes // step * step)

@@ -7,12 +7,13 @@ from functools import cache
 from math import ceil
 
 from planner_cli.data.activities import Activity
-from planner_cli.data.prices import local_price
+from planner_cli.data.prices import as_quoted, local_price
 from planner_cli.domain.brief import Meal, Price, Spending
 from planner_cli.domain.money import Money, Rate, convert
 from planner_cli.domain.place import Place
 from planner_cli.domain.plan import Leg
 from planner_cli.planning.names import likeness
+from planner_cli.planning.trip.charges import mapped_charge
 from planner_cli.planning.trip.party import Party
 
 
@@ -36,6 +37,9 @@ MEAL_EUROS: dict[Meal, tuple[int, int, int, int]] = {
     "dinner": (6, 14, 26, 65),
 }
 """For one adult, at each table."""
+STARRED_DINNER_EUROS = {1: 110, 2: 190, 3: 280}
+STARRED_LUNCH_SHARE = 0.6
+WHOLE_UNITS_FROM = 1
 TICKET_EUROS = 2.0
 CAR_EUROS = {"taxi": (4.0, 1.4), "drive": (5.0, 0.3)}
 """For one car: to start, and for each km."""
@@ -46,6 +50,8 @@ UNMAPPED_KM_A_MINUTE = {"taxi": 0.2, "drive": 0.9}
 
 @dataclass(frozen=True)
 class Charge:
+    """A sum for the whole party."""
+
     amount: Decimal = Decimal(0)
     estimated: bool = True
 
@@ -61,18 +67,27 @@ class Tariff:
     rates: tuple[Rate, ...]
 
     def entry(self, kind: Activity, place: Place | None) -> Charge:
-        if place and place.price and (known := convert(place.price, self.currency, self.rates)):
-            return Charge(self._times(known.amount, self.party.shares), bool(self.party.ages))
+        """What getting in costs: by the guide, by the map, or else by the place's kind."""
+        price = place and (place.price or mapped_charge(place, self.country))
+        if price and (known := convert(price, self.currency, self.rates)):
+            amount = self._times(known.amount, self.party.shares)
+            is_exact = not self.party.ages and price.currency == self.currency
+            return Charge(amount, estimated=False) if is_exact else Charge(_as_a_guess(amount))
         fee = place.tags.get("fee") if place else None
         if fee == "no":
             return Charge(estimated=False)
         euros = max(kind.euros, SMALLEST_ENTRY_FEE_EUROS) if fee == "yes" else kind.euros
         return Charge(self._estimate(euros, self.party.shares))
 
-    def meal(self, meal: Meal, table: MealTier) -> Charge:
+    def meal(self, meal: Meal, table: MealTier, place: Place | None = None) -> Charge:
+        """What a meal costs. A starred restaurant has its own prices, whatever the tier."""
+        if place and (stars := stars_of(place)):
+            euros = STARRED_DINNER_EUROS[stars] * (1 if meal == "dinner" else STARRED_LUNCH_SHARE)
+            return Charge(self._estimate(euros, self.party.shares))
         return Charge(self._estimate(MEAL_EUROS[meal][table], self.party.shares))
 
     def fare(self, leg: Leg | None) -> Decimal:
+        """What a leg costs in tickets or for a car."""
         if leg is None or leg.mode == "walk":
             return Decimal(0)
         if leg.mode not in CAR_EUROS:
@@ -100,9 +115,20 @@ class Tariff:
         return _rounded(amount * Decimal(times), self.currency)
 
 
+def stars_of(place: Place) -> int:
+    """A restaurant's Michelin stars. Four or five are a reviewer's, or its hotel's."""
+    stars = place.tags.get("stars", "") if place.category == "restaurant" else ""
+    return int(stars) if stars in ("1", "2", "3") else 0
+
+
 @cache
 def _estimate(euros: float, times: float, country: str, currency: str) -> Decimal:
-    return _rounded(local_price(euros, country, currency) * Decimal(times), currency)
+    return _rounded(_as_a_guess(local_price(euros, country, currency) * Decimal(times)), currency)
+
+
+def _as_a_guess(amount: Decimal) -> Decimal:
+    """Two digits at most, and no cents."""
+    return as_quoted(Decimal(round(amount)) if amount >= WHOLE_UNITS_FROM else amount)
 
 
 def _rounded(amount: Decimal, currency: str) -> Decimal:

@@ -1,90 +1,104 @@
-"""Filling the days with sights: new days by the solver, and kept days one stop at a time."""
+"""Filling the days with sights: new days by area, and kept days one stop at a time."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import groupby
 from math import ceil
 
-from planner_cli.planning.trip.agenda import Agenda, Priority
+from planner_cli.planning.trip.agenda import Agenda, Visit
+from planner_cli.planning.trip.areas import group_by_area
 from planner_cli.planning.trip.budget import BudgetTracker
 from planner_cli.planning.trip.capacity import DayCapacity, suggested_visits
-from planner_cli.planning.trip.sights import Sight
+from planner_cli.planning.trip.day_order import order_day
+from planner_cli.planning.trip.picks.tastes import as_suggested
+from planner_cli.planning.trip.sights import WORTH_A_VISIT, Sight
 from planner_cli.planning.trip.town import Town
-from planner_cli.planning.trip.vrp_model import solve_days
 
-DAYS_SOLVED_TOGETHER = 3
-"""One model for a long trip takes far more memory and finds worse days."""
 CANDIDATES_PER_STOP = 1.7
-FEWEST_CANDIDATES = 16
+FEWEST_CANDIDATES, MOST_CANDIDATES = 16, 240
 CANDIDATES_FOR_A_GAP = 30
-FEWEST_SIGHTS_A_DAY = 2
-TIDYING_ROUNDS = 3
+FEWEST_SIGHTS_A_DAY = 3
+"""Where sights are scarce, fewer days are filled. The rest are free."""
+HALF_DAY_SHARE = 0.55
+"""However scarce the sights, this much of a day's limit is never too much."""
+UNEVENNESS = 1.2
+"""How far over its even share of scarce sights or money a day may go."""
+TOO_GOOD_TO_MISS = 1.3 * WORTH_A_VISIT
+DETOUR_SHARE = 0.3
+"""A stop added to a finished day must lie on the way: it may cost this share of its worth."""
 
 
 def fill_days(agendas: Sequence[Agenda], budget_tracker: BudgetTracker) -> None:
+    """Add sights to every day that has room, within the pace and the budget."""
     open_days = [day for day in agendas if day.has_room and _has_touring(day)]
-    for day in open_days:
-        if day.is_kept:
-            top_up(day, agendas, budget_tracker)
+    top_up([day for day in open_days if day.is_kept], agendas, budget_tracker)
     waiting = [day for day in open_days if not day.is_kept]
     for town, grouped in groupby(tuple(waiting), key=lambda day: day.town):
-        days = list(grouped)
-        while days:
-            size = ceil(len(days) / ceil(len(days) / DAYS_SOLVED_TOGETHER))
-            sights = _unused(town, agendas)
-            capacity = _capacity(days, sights, budget_tracker, len(waiting))
-            count = max(ceil(size * capacity.sights * CANDIDATES_PER_STOP), FEWEST_CANDIDATES)
-            block, days, waiting = days[:size], days[size:], waiting[size:]
-            solve_days(block, _varied(sights, size, count), capacity)
-            for day in block:
-                _tidy(day)
-                top_up(day, agendas, budget_tracker, capacity)
+        stay = list(grouped)
+        sights = _candidates(unused_sights(town, agendas), len(stay), town)
+        days = _days_worth_filling(stay, sights)
+        left = budget_tracker.left
+        money = None if left is None else max(left, Decimal(0)) * len(stay) / len(waiting)
+        groups = group_by_area(days, sights, _capacity(days, sights, money))
+        for day, group in zip(days, groups, strict=True):
+            order_day(day, group)
+        top_up(days, agendas, budget_tracker)
+        waiting = waiting[len(stay) :]
 
 
 def top_up(
-    day: Agenda,
-    agendas: Sequence[Agenda],
-    budget_tracker: BudgetTracker,
-    capacity: DayCapacity | None = None,
+    days: Sequence[Agenda], agendas: Sequence[Agenda], budget_tracker: BudgetTracker
 ) -> None:
-    """Add the best unused sights that fit in, without dropping or reordering anything."""
-    if not _has_touring(day):
-        return
-    pace_limits, left = day.town.party.pace_limits, budget_tracker.left
-    capacity = capacity or DayCapacity(pace_limits.sights, pace_limits.minutes, None)
-    most = None if left is None else day.cost() + max(min(left, capacity.money or left), Decimal(0))
-    for sight in _unused(day.town, agendas)[:CANDIDATES_FOR_A_GAP]:
-        visits = suggested_visits(sight, day) if capacity.admits(day, sight) else []
-        for visit in sorted(visits, key=lambda each: -each.worth):
-            order = day.with_visit(day.visits, visit)
-            if order is None or (most is not None and day.cost(order) > most):
-                continue
-            if (day.penalty(order) or 0) - (day.penalty(day.visits) or 0) < visit.worth / 2:
-                day.visits = order
-                break
+    """Add the best unused sights where they lie on the way, dropping and reordering nothing."""
+    for town, grouped in groupby(filter(_has_touring, days), key=lambda day: day.town):
+        stay = list(grouped)
+        for sight in unused_sights(town, agendas)[:CANDIDATES_FOR_A_GAP]:
+            offers = (offer for day in stay for offer in _offers(sight, day))
+            left = budget_tracker.left
+            for _, day, order in sorted(offers, key=lambda offer: offer[0]):
+                if left is None or day.cost(order) - day.cost() <= max(left, Decimal(0)):
+                    day.visits = order
+                    break
+
+
+def unused_sights(town: Town, agendas: Sequence[Agenda]) -> list[Sight]:
+    """What may still be suggested, best first. Another part or branch of a stop counts as used."""
+    visits = [visit for agenda in agendas for visit in agenda.visits]
+    sites = {visit.sight.site if visit.sight else visit.id for visit in visits}
+    names = {visit.name for visit in visits if visit.place}
+    unused = []
+    for sight in town.sights.values():
+        if sight.suggestible and sight.site not in sites and sight.name not in names:
+            unused.append(as_suggested(sight, town.party))
+            names.update([sight.name] if sight.place else [])
+    return unused
+
+
+def _offers(sight: Sight, day: Agenda) -> list[tuple[float, Agenda, list[Visit]]]:
+    """Each way to add the sight to the day, with its cost less its worth."""
+    limits = day.town.party.pace_limits
+    capacity = DayCapacity(limits.sights, limits.minutes, None)
+    if sight.score >= TOO_GOOD_TO_MISS and not day.is_kept:
+        capacity = capacity.loosened()
+    offers = []
+    for visit in suggested_visits(sight, day):
+        order = day.with_visit(day.visits, visit) if capacity.admits(day, visit) else None
+        if order and (detour := day.effort(order) - day.effort()) < DETOUR_SHARE * visit.worth:
+            offers.append((detour - visit.worth, day, order))
+    return offers
 
 
 def _has_touring(day: Agenda) -> bool:
     return not day.is_free and not day.touring.is_empty
 
 
-def _unused(town: Town, agendas: Sequence[Agenda]) -> list[Sight]:
-    """A second branch of one place, under the same name, counts as used."""
-    visits = [visit for agenda in agendas for visit in agenda.visits]
-    ids, names = {visit.id for visit in visits}, {visit.name for visit in visits if visit.place}
-    unused = []
-    for sight in town.sights.values():
-        if sight.suggestible and sight.id not in ids and sight.name not in names:
-            unused.append(sight)
-            names.update([sight.name] if sight.place else [])
-    return unused
-
-
-def _varied(sights: list[Sight], days: int, count: int) -> list[Sight]:
+def _candidates(sights: list[Sight], days: int, town: Town) -> list[Sight]:
     """The best, without many more of a kind than the days can take."""
+    wanted = ceil(days * town.party.pace_limits.sights * CANDIDATES_PER_STOP)
+    count = min(max(wanted, FEWEST_CANDIDATES), MOST_CANDIDATES)
     chosen: list[Sight] = []
     for sight in sights:
-        alike = sum(other.kind is sight.kind for other in chosen)
+        alike = sum(other.kind.key == sight.kind.key for other in chosen)
         if alike <= days * sight.kind.per_day:
             chosen.append(sight)
         if len(chosen) == count:
@@ -92,27 +106,22 @@ def _varied(sights: list[Sight], days: int, count: int) -> list[Sight]:
     return chosen
 
 
-def _capacity(
-    days: list[Agenda], sights: list[Sight], budget_tracker: BudgetTracker, unplanned: int
-) -> DayCapacity:
-    """Where sights or money are scarce, each day gets only its share."""
-    pace_limits, left = days[0].town.party.pace_limits, budget_tracker.left
-    share = ceil((len(sights) + sum(len(day.sights) for day in days)) / len(days))
+def _days_worth_filling(days: list[Agenda], sights: list[Sight]) -> list[Agenda]:
+    count = len(sights) + sum(len(day.sights) for day in days)
+    # The first few always take part, since a sight may be shut or wet on some of them.
+    needed = max(ceil(count / FEWEST_SIGHTS_A_DAY), FEWEST_SIGHTS_A_DAY)
+    return [day for index, day in enumerate(days) if index < needed or day.sights]
+
+
+def _capacity(days: list[Agenda], sights: list[Sight], money: Decimal | None) -> DayCapacity:
+    """Where sights or money are scarce, each day gets little more than its share."""
+    limits = days[0].town.party.pace_limits
+    lengths = [sight.minutes for sight in sights]
+    lengths += [visit.minutes for day in days for visit in day.sights]
+    share = min(UNEVENNESS / len(days), 1)
+    least = max(sum(sorted(lengths)[-2:]), round(HALF_DAY_SHARE * limits.minutes))
     return DayCapacity(
-        sights=min(pace_limits.sights, max(share, FEWEST_SIGHTS_A_DAY)),
-        minutes=pace_limits.minutes,
-        money=None if left is None else max(left, Decimal(0)) / unplanned,
+        sights=limits.sights,
+        minutes=min(limits.minutes, max(ceil(share * sum(lengths)), least)),
+        money=None if money is None else money * Decimal(share),
     )
-
-
-def _tidy(day: Agenda) -> None:
-    """Move single stops for as long as that evens out the day, which the solver does not weigh."""
-    for _ in range(TIDYING_ROUNDS):
-        before = day.visits
-        for visit in before:
-            others = [each for each in day.visits if each is not visit]
-            order = day.with_visit(others, visit) if visit.priority != Priority.FIXED else None
-            if order and (day.penalty(order) or 0) < (day.penalty(day.visits) or 0):
-                day.visits = order
-        if day.visits is before:
-            return

@@ -27,7 +27,7 @@ LATE_DINING = 20 * 60
 
 
 def add_meals(agendas: Sequence[Agenda], brief: Brief) -> list[Unmet]:
-    """A meal outside the day's hours is left out; one that bookings crowd out is unmet."""
+    """Add the meals that fall within each day's hours, and give those that bookings crowd out."""
     dates = [agenda.date for agenda in agendas]
     unmet = []
     for agenda in agendas:
@@ -39,8 +39,8 @@ def add_meals(agendas: Sequence[Agenda], brief: Brief) -> list[Unmet]:
         for meal in MINUTES:
             asked = next((time for time in reversed(today) if time.meal == meal), None)
             is_booked = any(visit.category == meal for visit in agenda.visits)
-            sittings = [] if is_booked else _sittings(meal, asked, agenda, brief)
-            if sittings and not any(_add(agenda, meal_slot) for meal_slot in sittings):
+            slots = [] if is_booked else _slots(meal, asked, agenda, brief)
+            if slots and not any(_add(agenda, meal_slot) for meal_slot in slots):
                 reason = "Your bookings leave no time for it. Take something along."
                 unmet.append(Unmet(wish=f"{meal} on day {agenda.number}", reason=reason))
     return unmet
@@ -59,7 +59,13 @@ def unseated(agenda: Agenda, meal_slot: MealSlot) -> Visit:
     )
 
 
+def hurried_meal(agenda: Agenda, meal_slot: MealSlot) -> Visit:
+    """The meal with no time for walks, so that its restaurant must be right on the way."""
+    return replace(seated(agenda, meal_slot, None), seated=False)
+
+
 def seated(agenda: Agenda, meal_slot: MealSlot, place: Place | None) -> Visit:
+    """The meal at this place, or at none in particular."""
     meal, tariff = meal_slot.meal, agenda.town.tariff
     stop_id = f"day{agenda.number}-{meal}"
     unnamed = f"Picnic {meal}" if meal_slot.table == MealTier.PICNIC else meal.capitalize()
@@ -72,7 +78,8 @@ def seated(agenda: Agenda, meal_slot: MealSlot, place: Place | None) -> Visit:
         spot=Spot.of(place) if place else None,
         starts=meal_slot.starts,
         minutes=meal_slot.minutes,
-        charge=tariff.stated(stop_id, (meal, name), ()) or tariff.meal(meal, meal_slot.table),
+        charge=tariff.stated(stop_id, (meal, name), ())
+        or tariff.meal(meal, meal_slot.table, place),
         priority=Priority.WISHED,
         stays_put=True,
         preferred_start=meal_slot.usual_start,
@@ -82,6 +89,7 @@ def seated(agenda: Agenda, meal_slot: MealSlot, place: Place | None) -> Visit:
 
 
 def with_meals_unseated(agenda: Agenda, visits: Sequence[Visit]) -> list[Visit]:
+    """The visits, with every restaurant to be chosen again."""
     return [unseated(agenda, visit.meal_slot) if visit.meal_slot else visit for visit in visits]
 
 
@@ -93,7 +101,7 @@ def _add(agenda: Agenda, meal_slot: MealSlot) -> bool:
     return False
 
 
-def _sittings(meal: Meal, asked: MealTime | None, agenda: Agenda, brief: Brief) -> list[MealSlot]:
+def _slots(meal: Meal, asked: MealTime | None, agenda: Agenda, brief: Brief) -> list[MealSlot]:
     """The ways to have the meal, best first."""
     if (asked and asked.start is None) or (asked is None and meal == "breakfast"):
         return []
@@ -111,6 +119,7 @@ def _sittings(meal: Meal, asked: MealTime | None, agenda: Agenda, brief: Brief) 
 
 
 def usual_start(meal: Meal, town: Town) -> int:
+    """When people sit down to this meal there, or children do."""
     usual = minute_of(_customs(town.city.country)[meal])
     if meal == "dinner" and town.party.has_children:
         return min(usual, CHILDRENS_DINNER_BY + 60 * (usual >= LATE_DINING))

@@ -23,13 +23,15 @@ from planner_cli.planning.trip.clock import (
     round_down,
     round_up,
 )
+from planner_cli.planning.trip.costs import Charge
 from planner_cli.planning.trip.sights import Sight
+from planner_cli.planning.trip.suitability import is_out_of_season
 
 SMALL_HOURS = TimeWindow(0, DAY + 4 * HOUR)
 POLAR_TWILIGHT = TimeWindow(10 * HOUR, 14 * HOUR)
 WET_SHARE = 0.3
 """What is left of an outdoor sight's worth in the rain."""
-SHELTER_BONUS = 1.2
+SHELTER_BONUS = 1.4
 DOUBTFUL_SHARE = 0.2
 
 
@@ -49,25 +51,29 @@ def mapped_hours(place: Place | None, day: dt.date, city: City) -> list[TimeWind
     ]
 
 
-def likely_closed(sight: Sight, agenda: Agenda) -> str | None:
-    """For a place with no mapped hours, the kind of day on which it is often shut."""
+def doubt_about(sight: Sight, agenda: Agenda) -> str | None:
+    """Why a sight may well be shut on this day, although the map does not say so."""
     kind, city = sight.kind, agenda.town.city
+    if is_out_of_season(sight, agenda.date, city):
+        return f"{agenda.date:%B} is out of season for it: check before you go."
     if kind.rest_day is None or mapped_hours(sight.place, agenda.date, city) is not None:
         return None
     if holiday_on(agenda.date, city.country):
-        return "public holidays"
-    return f"{day_name[kind.rest_day]}s" if agenda.date.weekday() == kind.rest_day else None
+        return "Often closed on public holidays: check before you go."
+    if agenda.date.weekday() == kind.rest_day:
+        return f"Often closed on {day_name[kind.rest_day]}s: check before you go."
+    return None
 
 
 def visits_to(
     sight: Sight, agenda: Agenda, limit: TimeWindow, *, after_dark: bool = False
 ) -> list[Visit]:
-    """One for each stretch within `limit` in which a whole visit fits, drier ones included."""
+    """A visit for each stretch within `limit` that has room for it, drier ones included."""
     spans = overlaps(_open_spans(sight, agenda), limit)
     if sight.kind.outdoors and not after_dark:
         spans = overlaps(spans, _daylight(agenda))
-    closed = likely_closed(sight, agenda)
-    worth = sight.worth * (DOUBTFUL_SHARE if closed else 1)
+    doubt = doubt_about(sight, agenda)
+    worth = sight.worth * (DOUBTFUL_SHARE if doubt else 1)
     is_wet_day = bool(agenda.weather and agenda.weather.is_wet)
     if not sight.kind.outdoors:
         rated = [(span, SHELTER_BONUS if is_wet_day else 1) for span in spans]
@@ -76,6 +82,7 @@ def visits_to(
         rated = [(span, 1.0) for span in dry]
         rated += [(span, WET_SHARE) for span in spans if span not in dry]
     tariff = agenda.town.tariff
+    entry = Charge(estimated=False) if sight.is_look else tariff.entry(sight.kind, sight.place)
     visit = Visit(
         id=sight.id,
         name=sight.name,
@@ -84,11 +91,10 @@ def visits_to(
         spot=sight.spot,
         starts=limit,
         minutes=sight.minutes,
-        charge=tariff.stated(sight.id, sight.names, sight.offers)
-        or tariff.entry(sight.kind, sight.place),
+        charge=tariff.stated(sight.id, sight.names, sight.offers) or entry,
         sight=sight,
         place=sight.place,
-        notes=(f"Often closed on {closed}: check before you go.",) if closed else (),
+        notes=(doubt,) if doubt else (),
     )
     return [
         replace(
@@ -102,6 +108,7 @@ def visits_to(
 
 
 def dry_spells(weather: DayWeather | None) -> list[TimeWindow]:
+    """The stretches of the day for which no rain is forecast."""
     if weather is None or weather.basis == "climate":
         return [SMALL_HOURS]
     wet = sorted(minute_on(weather.date, hour.time) for hour in weather.hours if hour.is_wet)

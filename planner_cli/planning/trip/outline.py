@@ -10,29 +10,29 @@ from planner_cli.domain.text import fold
 from planner_cli.domain.trip_data import CityData
 from planner_cli.planning.names import likeness
 from planner_cli.planning.trip.legs import Spot
-from planner_cli.planning.trip.sights import ANY_SIGHT, Sight
+from planner_cli.planning.trip.sights import ANY_SIGHT, WORTH_A_VISIT, Sight
 from planner_cli.planning.trip.wishes import interests_of, is_by_name
 
-STAPLES = (
-    ("old_town", "Walk through the centre"),
-    ("landmark", "Best-known landmark"),
-    ("museum", "Main museum"),
-    ("park", "Main park"),
-    ("market", "Local market"),
-    ("viewpoint", "Viewpoint"),
-    ("walking", "Walk through another neighbourhood"),
-    ("gallery", "Art gallery"),
-    ("history", "Historic sight"),
-)
-"""What nearly every town has, the most telling first."""
+STAPLES = {
+    "old_town": ("Walk through the centre", "A first walk gives you your bearings."),
+    "landmark": ("Best-known landmark", "The one sight that you will be asked about."),
+    "museum": ("Main museum", "The quickest way into the story of the town."),
+    "park": ("Main park", "A rest among the people who live here."),
+    "market": ("Local market", "To see and taste what the region eats."),
+    "viewpoint": ("Viewpoint", "To see how the town is laid out."),
+    "walking": ("Walk through another neighbourhood", "To see the town away from its sights."),
+    "gallery": ("Art gallery", "To see what is being made here."),
+    "history": ("Historic sight", "To see what the town grew from."),
+}
+"""What nearly every town has, the most telling first, with its name and the reason to go."""
 STAPLES_PER_DAY = 4
 OUTING_DRIVE_MINUTES = 60
 UNKNOWN_VISIT_MINUTES = 90
-WISHED_SCORE, PROPOSED_SCORE, STAPLE_SCORE = 90, 80, 40
+WISHED_SCORE, PROPOSED_SCORE, STAPLE_SCORE = 90, 80, 45
 
 
 def outline_sights(data: CityData, brief: Brief, days: int) -> list[Sight]:
-    """One for each wish, then a model's proposals, then staples. Best first."""
+    """Make a stand-in for each wish, each of a model's proposals and some staples, best first."""
     city, interests = data.city, interests_of(brief)
     sights = [_proposed(each, rank, city) for rank, each in enumerate(data.unverified)]
     for wish in brief.wishes:
@@ -48,11 +48,11 @@ def outline_sights(data: CityData, brief: Brief, days: int) -> list[Sight]:
                 for number in range(count)
             ]
     wished = {wish.activity for wish in brief.wishes if not wish.named}
-    staples = [(activities()[key], name) for key, name in STAPLES if key not in wished]
+    staples = [(activities()[key], name) for key, (name, _) in STAPLES.items() if key not in wished]
     wanted = max(days * STAPLES_PER_DAY - len(data.unverified), 0)
     for index, (kind, name) in enumerate(islice(cycle(staples), wanted + len(staples))):
         lap = index // len(staples)
-        score = max(STAPLE_SCORE - index, 20)
+        score = max(STAPLE_SCORE - index, WORTH_A_VISIT)
         sights.append(_of_kind(kind, kind.label if lap else name, lap, city, score, index < wanted))
     once_each = {sight.id: sight for sight in sights}
     return sorted(once_each.values(), key=lambda sight: -sight.score)
@@ -70,7 +70,9 @@ def _of_kind(
         spot=Spot(city, drive_minutes=OUTING_DRIVE_MINUTES * is_outing),
         minutes=kind.minutes,
         score=score,
+        fame=score,
         suggestible=suggestible,
+        advice=STAPLES[kind.key][1] if kind.key in STAPLES else None,
     )
 
 
@@ -97,6 +99,7 @@ def _unverified(
         spot=Spot(city),
         minutes=minutes,
         score=score,
+        fame=score,
         suggestible=suggestible,
         unverified=True,
     )

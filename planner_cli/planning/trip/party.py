@@ -24,6 +24,8 @@ WALK_KM_WITH_CHILDREN = 1.4
 
 @dataclass(frozen=True)
 class PaceLimits:
+    """How much sightseeing a day holds at one pace."""
+
     sights: int
     minutes: int
     """Spent at sights in one day."""
@@ -32,7 +34,7 @@ class PaceLimits:
     """When sightseeing does, unless the user says."""
 
 
-STAMINA: dict[Pace, PaceLimits] = {
+PACE_LIMITS: dict[Pace, PaceLimits] = {
     "relaxed": PaceLimits(sights=4, minutes=240, starts=10 * HOUR, ends=18 * HOUR),
     "moderate": PaceLimits(sights=6, minutes=345, starts=9 * HOUR + 30, ends=18 * HOUR + 30),
     "packed": PaceLimits(sights=8, minutes=450, starts=9 * HOUR, ends=20 * HOUR),
@@ -41,6 +43,8 @@ STAMINA: dict[Pace, PaceLimits] = {
 
 @dataclass(frozen=True)
 class Party:
+    """The travellers."""
+
     people: int
     ages: tuple[int, ...]
     """The children's."""
@@ -50,6 +54,7 @@ class Party:
 
     @classmethod
     def of(cls, brief: Brief, people: int) -> Self:
+        """Read the party from a brief, assuming what it does not say."""
         ages = tuple(UNSTATED_CHILD_AGE if age is None else age for age in brief.children)
         mobility = brief.mobility or "full"
         tires = mobility == "little_walking" or any(age < YOUNG_CHILD_AGE for age in ages)
@@ -58,24 +63,33 @@ class Party:
 
     @property
     def pace_limits(self) -> PaceLimits:
-        return STAMINA[self.pace]
+        """The limits of their pace."""
+        return PACE_LIMITS[self.pace]
 
     @property
     def has_children(self) -> bool:
-        """Teenagers keep adults' hours and tastes."""
+        """Whether any is a child. Teenagers keep adults' hours and tastes."""
         return any(age <= CHILD_AGE for age in self.ages)
 
     @property
+    def is_hindered(self) -> bool:
+        """Whether anybody cannot manage rough ground or a long effort."""
+        return self.mobility != "full" or any(age < YOUNG_CHILD_AGE for age in self.ages)
+
+    @property
     def needs_step_free(self) -> bool:
+        """Whether anybody is on wheels."""
         return self.mobility in ("wheelchair", "stroller")
 
     @property
     def longest_walk_km(self) -> float:
+        """How far they walk before they would rather ride."""
         limit = WALK_KM[self.mobility]
         return min(limit, WALK_KM_WITH_CHILDREN) if self.has_children else limit
 
     @property
     def walking_kmh(self) -> float:
+        """How fast they walk."""
         return WALKING_KMH if self.mobility == "full" and not self.has_children else 3.6
 
     @property
@@ -87,5 +101,4 @@ class Party:
 
     def would_choose(self, kind: Activity) -> bool:
         """Whether an activity suits them well enough to be planned unasked."""
-        is_hindered = self.mobility != "full" or any(age < YOUNG_CHILD_AGE for age in self.ages)
-        return not (kind.adults and self.ages) and not (kind.strenuous and is_hindered)
+        return not (kind.adults and self.ages) and not (kind.strenuous and self.is_hindered)

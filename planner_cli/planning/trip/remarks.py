@@ -10,14 +10,22 @@ from planner_cli.domain.plan import Plan
 from planner_cli.domain.text import count_of, join_words
 from planner_cli.domain.trip_data import TripData
 from planner_cli.planning.trip.agenda import Agenda
+from planner_cli.planning.trip.fill_days import unused_sights
 from planner_cli.planning.trip.resolve import ResolvedTrip
+from planner_cli.planning.trip.town import Town
 
 SPENDING = {"thrifty": "thrifty", "moderate": "mid-range", "lavish": "generous"}
+BUSY_SHARE = 0.65
+"""How much of the touring hours a full day spends at sights."""
+THIN_SHARE, FULL_SHARE = 0.5, 0.9
+"""A town has run out when its sights fill less of the stay: with no day empty, and with some."""
+HALF_A_DAY = 240
 
 
 def assumptions_of(
     plan: Plan, agendas: Sequence[Agenda], brief: Brief, resolved: ResolvedTrip, data: TripData
 ) -> Iterator[str]:
+    """What the plan took for granted."""
     party = agendas[0].town.party
     if brief.budget is None:
         yield f"No budget given: assumed {SPENDING[party.spending]} meals and entry fees."
@@ -39,7 +47,7 @@ def assumptions_of(
         yield "Today is planned from the present time on."
     if brief.cuisines and plan.outline:
         yield f"For meals, look for {join_words(brief.cuisines, 'or').replace('_', ' ')} food."
-    if any(stop.place and stop.kind != "rest" and stop.hours == "assumed" for stop in plan.stops):
+    if any(stop.hours_in_doubt for stop in plan.stops):
         yield 'Stops marked "hours assumed" have no opening hours on the map: check them first.'
     journeys = "travel to and between the cities" if len(brief.stays) > 1 else "getting there"
     yield (
@@ -49,6 +57,7 @@ def assumptions_of(
 
 
 def warnings_of(plan: Plan, agendas: Sequence[Agenda], brief: Brief) -> Iterator[Notice]:
+    """What the plan could not do as well as the user would expect."""
     currency = plan.total.currency
     if brief.budget and plan.budget is None:
         message = (
@@ -65,12 +74,26 @@ def warnings_of(plan: Plan, agendas: Sequence[Agenda], brief: Brief) -> Iterator
         if town.lodging and town.hotel is None and not town.is_outline:
             message = f"{town.lodging} is not on the map, so it is taken to be in the centre."
             yield Notice(code="lodging_not_mapped", message=message)
-        used = {stop.id for stop in plan.stops}
-        is_used_up = all(key in used for key, sight in town.sights.items() if sight.suggestible)
-        empty = sum(a.town is town and not (a.sights or a.is_free) for a in agendas)
-        if empty and is_used_up:
-            message = (
-                f"The map of {town.city.name} has too few sights for this long a stay, "
-                f"which leaves {count_of(empty, 'day')} free."
-            )
-            yield Notice(code="few_sights", message=message)
+        yield from _few_sights(town, agendas)
+
+
+def _few_sights(town: Town, agendas: Sequence[Agenda]) -> Iterator[Notice]:
+    """Free time is better than filler, but the user should know why there is so much."""
+    days = [a for a in agendas if a.town is town and not a.is_free and not a.touring.is_empty]
+    room = sum(
+        min(town.party.pace_limits.minutes, (day.touring.last - day.touring.first) * BUSY_SHARE)
+        for day in days
+    )
+    planned = sum(visit.minutes for day in days for visit in day.sights)
+    spare = sum(sight.minutes for sight in unused_sights(town, agendas))
+    empty = sum(
+        not day.sights and day.touring.last - day.touring.first >= HALF_A_DAY for day in days
+    )
+    if town.is_outline or planned + spare >= room * (FULL_SHARE if empty else THIN_SHARE):
+        return
+    left = f"{count_of(empty, 'day')} free" if empty else "much of the time free"
+    message = (
+        f"The map of {town.city.name} has too few sights for this long a stay, which leaves "
+        f"{left}. Ask for a kind of place or an outing to fill it."
+    )
+    yield Notice(code="few_sights", message=message)

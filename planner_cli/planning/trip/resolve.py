@@ -22,7 +22,9 @@ QUIET_WEEKDAYS = (0, 6)
 
 
 @dataclass(frozen=True)
-class FrameDay:
+class TripDay:
+    """One date of a trip, and where it is spent."""
+
     date: dt.date
     city: City
     stay: int
@@ -31,7 +33,9 @@ class FrameDay:
 
 @dataclass(frozen=True)
 class ResolvedTrip:
-    days: tuple[FrameDay, ...]
+    """A trip with nothing left unsaid about its dates, party or currency."""
+
+    days: tuple[TripDay, ...]
     people: int
     currency: str
     """That of the first city. Every cost of the plan is in it."""
@@ -40,6 +44,7 @@ class ResolvedTrip:
 
     @property
     def dates(self) -> tuple[dt.date, ...]:
+        """Every date of the trip."""
         return tuple(day.date for day in self.days)
 
 
@@ -64,7 +69,7 @@ def resolve_trip(brief: Brief, previous: Plan | None, now: dt.datetime) -> Resol
         party = "one adult with the children" if brief.children else "one adult"
         assumptions.append(f"No party size given: assumed {party}.")
     days = tuple(
-        FrameDay(start + dt.timedelta(offset), brief.stays[stay].city, stay)
+        TripDay(start + dt.timedelta(offset), brief.stays[stay].city, stay)
         for offset, stay in enumerate(stays)
     )
     return ResolvedTrip(days, people, local_currency(days[0].city.country), tuple(assumptions), now)

@@ -1,45 +1,52 @@
 """Choosing where each meal is eaten: near the day's route, open, and right for the party."""
 
 import heapq
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from math import cos, radians
 
-from planner_cli.data import load_table
-from planner_cli.domain.brief import Brief, Diet
+from planner_cli.domain.brief import Brief
 from planner_cli.domain.geo import Point
 from planner_cli.domain.notes import Unmet
 from planner_cli.domain.place import Place
-from planner_cli.domain.text import fold
-from planner_cli.planning.names import WITHIN, likeness
 from planner_cli.planning.trip.agenda import Agenda, MealSlot, Visit
-from planner_cli.planning.trip.clock import TimeWindow
-from planner_cli.planning.trip.costs import MealTier
+from planner_cli.planning.trip.clock import HOUR, TimeWindow
+from planner_cli.planning.trip.costs import MealTier, stars_of
 from planner_cli.planning.trip.meals import seated
+from planner_cli.planning.trip.menus import (
+    confirms,
+    cuisines_of,
+    is_local_food,
+    local_cuisines,
+    restaurants_among,
+    serves_dinner,
+)
 from planner_cli.planning.trip.openings import mapped_hours
 from planner_cli.planning.trip.town import Town
 
+LOOKED_AT = 120
 NEAREST = 14
 NEAREST_THAT_SUIT = 6
-FURTHEST_DETOUR_MINUTES = 45
-MEATY_CUISINES = {"steak_house", "barbecue", "grill", "chicken", "seafood", "fish", "burger"}
-NOT_A_MEAL = {"ice_cream", "coffee_shop", "cake", "donut", "bubble_tea", "juice", "tea"}
+EVENING_HASTE = 0.6
+"""With the day done, a good dinner is worth a longer way than a good lunch."""
+DAYTIME_PLACES_SHUT_BEFORE = 20 * HOUR + 30
+"""A place that shuts earlier is a café or a canteen, whatever it is tagged as."""
+FURTHEST_DETOUR_MINUTES = {"breakfast": 30, "lunch": 30, "dinner": 45}
 # Points, on the scale of minutes of detour.
-KNOWN_OPEN, DIET_CONFIRMED, CUISINE_WANTED, STEP_FREE, UNCHANGED = 14, 35, 40, 20, 25
-LOCAL_FOOD = 10
+KNOWN_OPEN, DIET_CONFIRMED, CUISINE_WANTED, STEP_FREE, UNCHANGED = 22, 55, 90, 30, 40
+LOCAL_FOOD, FOREIGN_FOOD = 28, -8
 FAMOUS = 12
 """A restaurant with an encyclopedia entry is apt to cost far more than a mid-range estimate."""
-CHAIN, REPEATED, CUISINE_REPEATED, WRONG_CLASS = -25, -60, -6, -22
+CHAIN, REPEATED, CUISINE_REPEATED, WRONG_CLASS = -30, -90, -6, -26
 
 
 def seat_meals(
     agendas: Sequence[Agenda], brief: Brief, earlier: dict[str, str | None], banned: Collection[str]
 ) -> None:
-    """`earlier` gives each meal's place in the previous plan, which stays if it still suits."""
-    menus = {town: _restaurants(town, brief) for town in {agenda.town for agenda in agendas}}
+    """Choose each meal's restaurant. Its `earlier` one stays if it still suits."""
+    towns = {agenda.town for agenda in agendas}
+    menus = {town: restaurants_among(town.places.values(), brief) for town in towns}
     for agenda in agendas:
         for visit in agenda.visits:
             if visit.meal_slot and not visit.seated:
@@ -50,7 +57,7 @@ def seat_meals(
                 _seat(agenda, visit, visit.meal_slot, places, points)
 
 
-def sittings_at(agenda: Agenda, meal_slot: MealSlot, place: Place) -> Iterator[Visit]:
+def meals_at(agenda: Agenda, meal_slot: MealSlot, place: Place) -> Iterator[Visit]:
     """The meal in each stretch for which the place is open, or is assumed to be."""
     visit = seated(agenda, meal_slot, place)
     hours = mapped_hours(place, agenda.date, agenda.town.city)
@@ -62,18 +69,8 @@ def sittings_at(agenda: Agenda, meal_slot: MealSlot, place: Place) -> Iterator[V
         yield visit
 
 
-def confirms(place: Place, diet: Diet) -> bool:
-    diets = {"vegetarian": ("vegetarian", "vegan"), "dairy_free": ("lactose_free", "vegan")}
-    tags = diets.get(diet, (diet,)) + ("vegetarian",) * (diet == "pescetarian")
-    cuisines = cuisines_of(place)
-    return any(place.tags.get(f"diet:{tag}") in ("yes", "only") or tag in cuisines for tag in tags)
-
-
-def cuisines_of(place: Place) -> set[str]:
-    return {part.strip().lower() for part in place.tags.get("cuisine", "").split(";") if part}
-
-
 def unmet_cuisines(agendas: Sequence[Agenda], brief: Brief) -> list[Unmet]:
+    """The cuisines that were asked for and that no meal has."""
     if all(agenda.town.is_outline for agenda in agendas):
         return []
     meals = (visit for agenda in agendas for visit in agenda.visits if visit.kind == "meal")
@@ -84,19 +81,6 @@ def unmet_cuisines(agendas: Sequence[Agenda], brief: Brief) -> list[Unmet]:
         for cuisine in brief.cuisines
         if cuisine not in eaten
     ]
-
-
-def suits(place: Place, brief: Brief) -> bool:
-    cuisines = cuisines_of(place)
-    unconfirmed = [diet for diet in brief.diets if not confirms(place, diet)]
-    is_meatless = "vegetarian" in unconfirmed or "vegan" in unconfirmed
-    names = (*place.names, *(cuisine.replace("_", " ") for cuisine in cuisines))
-    return not (
-        any(place.tags.get(f"diet:{diet}") == "no" for diet in unconfirmed)
-        or (is_meatless and cuisines & MEATY_CUISINES)
-        or (brief.mobility == "wheelchair" and place.tags.get("wheelchair") == "no")
-        or any(likeness(wish.text, names) >= WITHIN for wish in brief.avoid if not wish.activity)
-    )
 
 
 class _Points:
@@ -110,8 +94,8 @@ class _Points:
     def of(self, place: Place, meal_slot: MealSlot, is_known_open: bool) -> float:
         cuisines, tags = cuisines_of(place), place.tags
         wanted = cuisines.intersection(self._brief.cuisines)
-        local = _local_cuisines(self._town.city.country)
-        is_casual = tags.get("amenity") != "restaurant" or "burger" in cuisines
+        local = local_cuisines(self._town.city.country)
+        is_casual = tags.get("amenity") != "restaurant" or not serves_dinner(place, self._brief)
         wants_casual = meal_slot.table == MealTier.SIMPLE or meal_slot.meal == "breakfast"
         return (
             KNOWN_OPEN * is_known_open
@@ -124,7 +108,8 @@ class _Points:
             + CUISINE_REPEATED
             * min(sum(self._cuisines[each] for each in cuisines - wanted - local), 3)
             + WRONG_CLASS * (is_casual != wants_casual)
-            + LOCAL_FOOD * bool(cuisines & local)
+            + LOCAL_FOOD * is_local_food(place, self._town.city.country)
+            + FOREIGN_FOOD * bool(cuisines and not cuisines & local and not wanted)
             + FAMOUS * bool(place.wikidata) * (1 if meal_slot.table == MealTier.FINE else -1)
             + 14 * (place.guide_rank is not None)
             + 2 * (bool(place.website) + bool(cuisines) + bool(place.address))
@@ -141,13 +126,17 @@ def _seat(
         return sum(agenda.travel([option if each is visit else each for each in agenda.visits]))
 
     rated = []
-    furthest = travel_with(visit) + FURTHEST_DETOUR_MINUTES
+    haste = EVENING_HASTE if meal_slot.meal == "dinner" else 1
+    furthest = travel_with(visit) + FURTHEST_DETOUR_MINUTES[meal_slot.meal]
     for place in places:
-        is_known = mapped_hours(place, agenda.date, agenda.town.city) is not None
-        for option in sittings_at(agenda, meal_slot, place):
+        hours = mapped_hours(place, agenda.date, agenda.town.city)
+        is_known = hours is not None
+        if hours and meal_slot.meal == "dinner" and hours[-1].last < DAYTIME_PLACES_SHUT_BEFORE:
+            continue
+        for option in meals_at(agenda, meal_slot, place):
             penalty = penalty_with(option)
             if penalty is not None and travel_with(option) <= furthest:
-                rated.append((points.of(place, meal_slot, is_known) - penalty, option))
+                rated.append((points.of(place, meal_slot, is_known) - haste * penalty, option))
     unnamed = seated(agenda, meal_slot, None)
     best = [max(rated, key=lambda pair: pair[0])[1]] if rated else []
     # After an outing, an unnamed dinner is back in town.
@@ -156,50 +145,33 @@ def _seat(
     any(agenda.swap(visit, option) for option in (*best, *[in_town] * is_away, unnamed))
 
 
-@cache
-def _local_cuisines(country: str) -> frozenset[str]:
-    return frozenset(
-        ("regional", "local", *load_table("cuisines")["local"].get(country, "").split())
-    )
-
-
-def _restaurants(town: Town, brief: Brief) -> list[Place]:
-    """Without the quick-service chains: those known by name, and those with several branches."""
-    places = [p for _, p in sorted(town.places.items()) if p.category in ("restaurant", "cafe")]
-    branches = Counter(place.name for place in places)
-    known = re.compile(load_table("cuisines")["chains"])
-
-    def is_a_chain(place: Place) -> bool:
-        is_quick = place.tags.get("amenity") != "restaurant"
-        return (is_quick and branches[place.name] > 1) or bool(known.match(fold(place.name)))
-
-    return [
-        place
-        for place in places
-        if not (cuisines_of(place) & NOT_A_MEAL or is_a_chain(place)) and suits(place, brief)
-    ]
-
-
 def _nearby(agenda: Agenda, visit: Visit, places: list[Place], brief: Brief) -> list[Place]:
     """The nearest to the stops on either side of the meal, and the nearest that meet a need."""
-    if visit.category == "dinner":
-        places = [place for place in places if place.category == "restaurant"]
     index = agenda.visits.index(visit)
     before = (each.spot for each in reversed(agenda.visits[:index]) if each.spot)
     after = (each.spot for each in agenda.visits[index:] if each.spot)
     ends = next(before, agenda.town.base), next(after, agenda.town.base)
+    # Only a need is worth a search of the whole town.
     fitting = [
         place
         for place in (places if brief.diets or brief.cuisines else ())
         if cuisines_of(place).intersection(brief.cuisines)
         or any(confirms(place, diet) for diet in brief.diets)
     ]
-    found = (
-        place
-        for spot in ends
-        for among, count in ((places, NEAREST), (fitting, NEAREST_THAT_SUIT))
-        for place in _nearest(among, spot.point, count)
-    )
+    takes_stars = visit.meal_slot is not None and visit.meal_slot.table == MealTier.FINE
+
+    def will_do(place: Place) -> bool:
+        is_dinner = visit.category == "dinner"
+        return (takes_stars or not stars_of(place)) and (
+            not is_dinner or serves_dinner(place, brief)
+        )
+
+    found: list[Place] = []
+    for spot in ends:
+        around = list(filter(will_do, _nearest(places, spot.point, LOOKED_AT)))
+        local = [place for place in around if is_local_food(place, agenda.town.city.country)]
+        needed = _nearest(list(filter(will_do, fitting)), spot.point, NEAREST_THAT_SUIT)
+        found += [*around[:NEAREST], *local[:NEAREST_THAT_SUIT], *needed]
     return list({place.id: place for place in found}.values())
 
 

@@ -14,9 +14,10 @@ from planner_cli.planning.trip.budget import BudgetTracker
 from planner_cli.planning.trip.carry_over import keep_begun, keep_days
 from planner_cli.planning.trip.days import blank_agendas
 from planner_cli.planning.trip.departures import time_rides
+from planner_cli.planning.trip.evenings import sleep_in
 from planner_cli.planning.trip.fill_days import fill_days, top_up
 from planner_cli.planning.trip.meals import add_meals
-from planner_cli.planning.trip.place_wishes import place_wishes
+from planner_cli.planning.trip.place_wishes import WishList
 from planner_cli.planning.trip.remarks import assumptions_of, warnings_of
 from planner_cli.planning.trip.resolve import ResolvedTrip
 from planner_cli.planning.trip.restaurants import seat_meals, unmet_cuisines
@@ -25,6 +26,8 @@ from planner_cli.planning.trip.town import town_of
 
 
 class Schedule(Record):
+    """A plan, with what it left out and what it assumed."""
+
     plan: Plan
     unmet: tuple[Unmet, ...] = ()
     assumptions: tuple[str, ...] = ()
@@ -39,7 +42,7 @@ def schedule_trip(
     *,
     banned: Collection[str] = (),
 ) -> Schedule:
-    """Whatever of `previous` still suits the brief is kept. `banned` stops failed a check."""
+    """Plan a trip, keeping what still suits of `previous`. `banned` stops failed a check."""
     before = previous.plan if previous else None
     towns = [
         town_of(stay, brief, resolved, data, before, banned) for stay in range(len(brief.stays))
@@ -56,18 +59,20 @@ def schedule_trip(
     unmet += add_meals(agendas, brief)
     if previous:
         keep_days(agendas, brief, previous, banned)
-    unmet += place_wishes(agendas, brief, budget_tracker)
-    budget_tracker.set_tables()
+    sleep_in(agendas, brief)
+    wishes = WishList(agendas, brief, budget_tracker)
+    unmet += wishes.place_by_day()
+    budget_tracker.set_meal_tiers()
     fill_days(agendas, budget_tracker)
+    unmet += wishes.place_in_evenings()
+    sleep_in(agendas, brief)
 
     restaurants = {stop.id: stop.place for stop in before.stops} if before else {}
     seat_meals(agendas, brief, restaurants, banned)
     time_rides(agendas, before)
     while budget_tracker.save():
         seat_meals(agendas, brief, restaurants, banned)
-        for agenda in agendas:
-            if agenda.has_room:
-                top_up(agenda, agendas, budget_tracker)
+        top_up([agenda for agenda in agendas if agenda.has_room], agendas, budget_tracker)
         time_rides(agendas, before)
 
     days = tuple(write_day(agenda, brief) for agenda in agendas)

@@ -31,15 +31,21 @@ class Option:
 
 @dataclass(frozen=True)
 class Tour:
+    """One day: its hours, and the most that it takes of each load."""
+
     earliest: int
     latest: int
     capacity: tuple[int, ...] = ()
     start_with: tuple[int, ...] = ()
     """Options, in an order that is known to fit."""
+    costs: int = 0
+    """Which of the instance's cost matrices applies to it."""
 
 
 @dataclass(frozen=True)
 class Instance:
+    """A problem for the solver."""
+
     travel: np.ndarray[Any, Any]
     """Between locations. Every tour starts and ends at location 0."""
     options: Sequence[Option]
@@ -47,7 +53,8 @@ class Instance:
     max_penalty: float
     """For each unit of lateness or overload. It must suit the scale of the prizes."""
     required_groups: frozenset[int] = frozenset()
-    travel_cost: int = 1
+    costs: Sequence[np.ndarray[Any, Any]] = ()
+    """What each move takes from the prizes, where that is not its travel time."""
 
 
 def best_tours(problem: Instance, stop: StoppingCriterion) -> list[list[int]] | None:
@@ -87,6 +94,7 @@ def _problem_data(problem: Instance) -> pyvrp.ProblemData:
     shared = [group for group, options in members.items() if len(options) > 1]
     numbers = {group: number for number, group in enumerate(shared)}
     required = problem.required_groups
+    costs = list(problem.costs) or [problem.travel]
     return pyvrp.ProblemData(
         locations=[pyvrp.Location(0, 0) for _ in problem.travel],
         clients=[
@@ -108,11 +116,11 @@ def _problem_data(problem: Instance) -> pyvrp.ProblemData:
                 capacity=list(tour.capacity),
                 tw_early=tour.earliest,
                 tw_late=tour.latest,
-                unit_distance_cost=problem.travel_cost,
+                profile=tour.costs,
             )
             for tour in problem.tours
         ],
-        distance_matrices=[problem.travel],
-        duration_matrices=[problem.travel],
+        distance_matrices=costs,
+        duration_matrices=[problem.travel] * len(costs),
         groups=[pyvrp.ClientGroup(members[group], group in required) for group in shared],
     )

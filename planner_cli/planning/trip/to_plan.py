@@ -14,21 +14,29 @@ from planner_cli.planning.holidays import holiday_on
 from planner_cli.planning.trip.agenda import DOORSTEP_MINUTES, Agenda, Visit
 from planner_cli.planning.trip.clock import minute_on, moment_at, round_down
 from planner_cli.planning.trip.costs import Charge
+from planner_cli.planning.trip.evenings import PROGRAMME_NOTE, SHOWS
 from planner_cli.planning.trip.legs import Spot
+from planner_cli.planning.trip.menus import confirms
 from planner_cli.planning.trip.openings import dry_spells, mapped_hours
-from planner_cli.planning.trip.restaurants import confirms
+from planner_cli.planning.trip.picks.reasons import why_visit
+from planner_cli.planning.trip.picks.visit_kind import NO_ENTRY, is_a_building
+from planner_cli.planning.trip.suitability import cautions
+from planner_cli.planning.trip.titles import day_title
+from planner_cli.planning.trip.wishes import sights_for
 
 SHORTEST_FREE_TIME = 30
 SHORTEST_FREE_MORNING = 90
 
 
 def write_day(agenda: Agenda, brief: Brief) -> Day:
+    """Give an agenda its times, legs, costs and wording."""
     city = agenda.town.city
     sun = daylight(agenda.date, city)
     return Day(
         date=agenda.date,
         city=city.name,
         timezone=city.timezone,
+        title=day_title(agenda),
         weather=agenda.weather,
         holiday=holiday_on(agenda.date, city.country),
         sunrise=sun.sunrise,
@@ -112,6 +120,7 @@ class _Writer:
             travel=self._with_fare(leg),
             hours="known" if is_known else "assumed",
             opening_hours=place.hours if place and is_known else None,
+            has_door=sight.has_door if sight else True,
             outdoors=bool(sight and sight.kind.outdoors),
             booked=visit.booked,
             unverified=bool(sight and sight.unverified),
@@ -121,7 +130,35 @@ class _Writer:
             website=place.website if place else None,
             **self._whereabouts(place),
         )
-        return stop.replace(notes=(*visit.notes, *self._cautions(visit, stop)))
+        notes = (*visit.notes, *self._advice(visit), *self._cautions(visit, stop))
+        return stop.replace(notes=notes, **self._wording(visit))
+
+    def _wording(self, visit: Visit) -> dict[str, Any]:
+        """Why to go and what to look for. An edit elsewhere leaves these as they were."""
+        sight, earlier = visit.sight, visit.earlier
+        if earlier and earlier.why:
+            return {"why": earlier.why, "inside": earlier.inside}
+        if sight is None:
+            return {}
+        town = self._town
+        met = (wish for wish in self._brief.wishes if sights_for(wish, [sight]))
+        wish = next((wish.text for wish in met), None)
+        why = why_visit(sight, list(town.sights.values()), town.legs.centre.point, wish)
+        return {"why": why, "inside": [place.name for place in sight.inside]}
+
+    def _advice(self, visit: Visit) -> Iterator[str]:
+        """What kind of visit it is, and whom it may not suit."""
+        sight = visit.sight
+        if sight is None or visit.booked:
+            return
+        tags = sight.place.tags if sight.place else {}
+        if tags.get("access") in NO_ENTRY:
+            yield "Not open to visitors: this is a look from outside."
+        elif sight.is_look and sight.place and is_a_building(sight.place):
+            yield "Planned as a look from outside."
+        if visit.category in SHOWS:
+            yield PROGRAMME_NOTE
+        yield from cautions(sight, self._town.party)
 
     def _cautions(self, visit: Visit, stop: Stop) -> Iterator[str]:
         """What the map cannot confirm, and what the weather threatens."""

@@ -12,6 +12,7 @@ from planner_cli.domain.plan import Day, Plan, Stop
 from planner_cli.domain.trip_data import RoutedWalk, TripData
 from planner_cli.planning.names import likeness
 from planner_cli.planning.trip.costs import Tariff
+from planner_cli.planning.trip.effort import Efforts
 from planner_cli.planning.trip.legs import Legs, Spot
 from planner_cli.planning.trip.outline import outline_sights
 from planner_cli.planning.trip.party import Party
@@ -25,6 +26,8 @@ DATA_LOST = ("source_failed", "no_network", "no_places")
 
 @dataclass(frozen=True, eq=False)
 class Town:
+    """A city as one party finds it."""
+
     city: City
     party: Party
     places: dict[str, Place]
@@ -32,6 +35,7 @@ class Town:
     sights: dict[str, Sight]
     """Best first, without those that the party avoids."""
     legs: Legs
+    efforts: Efforts
     tariff: Tariff
     is_outline: bool
     lodging: str | None
@@ -41,6 +45,7 @@ class Town:
 
     @property
     def base(self) -> Spot:
+        """The lodging, or else the centre."""
         return self.home or self.legs.centre
 
 
@@ -52,16 +57,21 @@ def town_of(
     previous: Plan | None,
     banned: Collection[str],
 ) -> Town:
+    """Rank a stay's places for the party, and leave out what it does not want."""
     known, lodging = data.cities[stay], brief.stays[stay].lodging
     city, party = known.city, Party.of(brief, resolved.people)
     earlier = [day for day in previous.days if day.city == city.name] if previous else []
     places = {place.id: place for place in known.places}
     if any(warning.code in DATA_LOST for warning in data.warnings):
         places = {place.id: place for place in _places_in(earlier)} | places
+    centre, days = city, sum(day.stay == stay for day in resolved.days)
     if is_outline := not places:
-        sights = outline_sights(known, brief, sum(day.stay == stay for day in resolved.days))
+        sights = outline_sights(known, brief, days)
     else:
-        sights = rank(map(_as_sight, places.values()), brief, city, party)
+        ranking = rank(map(_as_sight, places.values()), brief, city, party, days)
+        sights = ranking.sights
+        centre = city.replace(lat=ranking.centre.lat, lon=ranking.centre.lon)
+    legs = Legs(replace(known, city=centre), party, (*_walks_in(earlier), *data.walks))
     unwanted = {*banned, *(each.place or each.stop_id for each in brief.dropped)}
     hotel = _hotel(lodging, places.values()) if lodging else None
     return Town(
@@ -69,12 +79,13 @@ def town_of(
         party=party,
         places={key: place for key, place in places.items() if key not in unwanted},
         sights=_allowed([sight for sight in sights if sight.id not in unwanted], brief, party),
-        legs=Legs(known, party, (*_walks_in(earlier), *data.walks)),
+        legs=legs,
+        efforts=Efforts(legs),
         tariff=Tariff(city.country, resolved.currency, party, brief.prices, data.rates),
         is_outline=is_outline,
         lodging=lodging,
         hotel=hotel,
-        home=Spot.of(hotel) if hotel else Spot(city) if lodging else None,
+        home=Spot.of(hotel) if hotel else Spot(centre) if lodging else None,
     )
 
 

@@ -5,29 +5,36 @@ from collections.abc import Iterable
 from planner_cli.data.activities import activities
 from planner_cli.domain.brief import Brief, Wish
 from planner_cli.domain.trip_data import CityData
-from planner_cli.planning.names import UNRELATED, WITHIN, likeness
-from planner_cli.planning.trip.sights import ANY_SIGHT, Sight
+from planner_cli.planning.names import WITHIN, likeness, place_likeness
+from planner_cli.planning.trip.sights import ANY_SIGHT, WORTH_A_VISIT, Sight
 
 
 def is_by_name(wish: Wish) -> bool:
-    """Words that name no known activity can only be matched with a place's name."""
+    """Whether a wish is matched by name, as words that are no known activity must be."""
     return wish.named or wish.activity is None
 
 
 def sights_for(wish: Wish, sights: Iterable[Sight]) -> list[Sight]:
-    """Those that would meet the wish, in the order given. A name means one place."""
+    """The sights that would meet the wish, in the order given. A name means one place."""
     if not is_by_name(wish):
         any_will_do = wish.activity == ANY_SIGHT
         return [
             s for s in sights if wish.activity in s.offers and (s.suggestible or not any_will_do)
         ]
-    fits = [(likeness(wish.text, sight.names), sight) for sight in sights]
-    fitting = [(fit, sight) for fit, sight in fits if fit != UNRELATED]
+    fitting = [(fit, sight) for sight in sights if (fit := _fit(wish.text, sight))]
     best = max(fitting, key=lambda pair: (pair[0], pair[1].score), default=None)
     return [best[1]] if best else []
 
 
+def _fit(text: str, sight: Sight) -> int:
+    """A well-known sight that holds the words beats an obscure place with that very name."""
+    fit = place_likeness(text, sight.place) if sight.place else likeness(text, sight.names)
+    is_known = sight.fame >= WORTH_A_VISIT and sight.part_of is None
+    return fit and 2 * fit + 3 * (is_known and fit >= WITHIN)
+
+
 def is_avoided(sight: Sight, brief: Brief) -> bool:
+    """Whether the party has ruled it out, by name or by kind."""
     return any(
         likeness(wish.text, sight.names) >= WITHIN
         if is_by_name(wish)
@@ -53,7 +60,7 @@ def unmatched_wishes(brief: Brief, data: CityData) -> list[Wish]:
 
     def is_matched(wish: Wish) -> bool:
         if is_by_name(wish):
-            return any(likeness(wish.text, place.names) for place in data.places)
+            return any(place_likeness(wish.text, place) for place in data.places)
         return wish.activity in offered
 
     return [wish for wish in brief.wishes if not is_matched(wish)]

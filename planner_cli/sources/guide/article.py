@@ -6,6 +6,8 @@ from planner_cli.domain.record import Record
 
 
 class Listing(Record):
+    """One place that an article recommends."""
+
     id: str
     type: str
     """`see`, `do`, `buy` or `eat`."""
@@ -24,6 +26,8 @@ class Listing(Record):
 
 
 class Article(Record):
+    """The guide to one town or district."""
+
     title: str
     centre: Point | None = None
     listings: tuple[Listing, ...] = ()

@@ -41,7 +41,7 @@ NOON = 12 * 60
 
 
 def read_hours(text: str) -> str | None:
-    """`W–M 10AM–6PM` is `We-Mo 10:00-18:00`. A season, a condition or a doubt gives None."""
+    """Turn `W–M 10AM–6PM` into `We-Mo 10:00-18:00`. A season or a doubt gives None."""
     plain = text.casefold()
     for pattern, replacement in _REWRITES:
         plain = re.sub(pattern, replacement, plain).strip()

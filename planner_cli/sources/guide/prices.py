@@ -16,7 +16,7 @@ _CLAUSE_END = r"(?:\.?$|[,;.] | \()"
 
 
 def read_price(text: str, currency: str) -> Money | None:
-    """Only a single sum in the local `currency` counts: no range, no rate by the hour."""
+    """Read a single sum in the local `currency`. A range or a rate by the hour gives None."""
     plain = text.casefold()
     if _FREE.fullmatch(plain):
         return Money(amount=Decimal(0), currency=currency)

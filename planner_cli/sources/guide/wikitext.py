@@ -39,6 +39,7 @@ _MEASURES = {"km": "km", "m": "m", "mi": "mi", "ft": "ft", "kilometer": "km", "m
 
 
 def read_article(title: str, wikitext: str, currency: str) -> Article:
+    """Read the listings, highlights and districts out of a page."""
     text = _COMMENT.sub("", wikitext)
     _, *parts = _SECTION.split(text)
     listings: list[Listing] = []

@@ -40,6 +40,8 @@ Articles = tuple[Article, ...]
 
 
 class Guide:
+    """Wikivoyage, behind the cache."""
+
     def __init__(self, fetcher: Fetcher) -> None:
         self._fetcher = fetcher
 

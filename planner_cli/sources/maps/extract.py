@@ -49,7 +49,7 @@ class Extract:
 
     @property
     def passes(self) -> tuple[Callable[[], Iterator[Found]], ...]:
-        """To be run in order. Ways come after all nodes, as some tools write them before."""
+        """The readings, in order. Ways come after all nodes, as some tools write them before."""
         return self._read_nodes, self._read_ways, self._read_relations
 
     @property

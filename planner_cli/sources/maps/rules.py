@@ -67,7 +67,7 @@ class Rule:
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """An object without one of these cannot match."""
+        """The keys of which a matching object must have one."""
         first = self.conditions[0]
         return (first.key,) if isinstance(first, _Tag) else LINK_KEYS
 

@@ -32,6 +32,7 @@ OVERPASS = Service(
 
 SHARE_OF_BOUNDS = 0.55
 """How much of its bounding box an outline is taken to fill."""
+LARGEST_BUILDING_M2 = 100_000
 _KEYS_OF_LINES = ("highway", "waterway", "route")
 
 Layers = dict[str, tuple[Place, ...]]
@@ -68,6 +69,7 @@ class LiveMap:
         return {key.removeprefix(self._folder): copy.value.places for key, copy in copies.items()}
 
     def fresh(self, layers: Sequence[Layer]) -> Sourced[tuple[Place, ...]]:
+        """The layers' places as the server has them now, past the cache."""
         if not layers:
             return Sourced(())
         with reading_reply(OVERPASS):
@@ -87,6 +89,7 @@ class LiveMap:
 
 
 def read_elements(reply: Json) -> list[Element]:
+    """The located elements of a reply, in the order of their ids."""
     # A query that runs out of time or memory still gets a 200, with part of the answer or none.
     if "error" in reply.get("remark", ""):
         raise SourceError(OVERPASS.name, f"{OVERPASS.name} timed out on the query.", TRY_LATER)
@@ -102,6 +105,8 @@ def place_of(element: Element, country: str = "") -> Place | None:
     """The place that an element is, with its area estimated from its bounds."""
     is_line = any(key in element.tags for key in _KEYS_OF_LINES) and "area" not in element.tags
     area = None if is_line else element.box.square_metres * SHARE_OF_BOUNDS
+    if area and "building" in element.tags and area > LARGEST_BUILDING_M2:
+        area = None  # The bounds of one museum's two houses hold half the town between them.
     return place_from_tags(element.id, element.box.centre, element.tags, area, country=country)
 
 

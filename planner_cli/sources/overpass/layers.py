@@ -23,6 +23,8 @@ MEALS = "meals/"
 
 @dataclass(frozen=True)
 class Layer:
+    """A part of the map, under the name by which it is cached."""
+
     name: str
     selectors: tuple[Selector, ...]
     never_empty: bool = False
@@ -30,6 +32,7 @@ class Layer:
 
 
 def sights(city: City) -> Layer:
+    """What every plan of a town needs."""
     selectors = (
         Tagged(tags, box)
         for reach, box in (("town", _town(city)), ("centre", _centre(city)))
@@ -40,6 +43,7 @@ def sights(city: City) -> Layer:
 
 
 def is_beyond_sights(activity: str) -> bool:
+    """Whether an activity needs a layer of its own."""
     kind = activities()[activity]
     return activity in _table()["wishes"]["themes"] if kind.theme else not kind.appeal
 
@@ -58,6 +62,7 @@ def in_town(city: City, kind: str) -> Layer:
 
 
 def day_trips(city: City, activity: str) -> Layer:
+    """The places for an activity within reach of a day out."""
     is_plentiful = activity in _table()["wishes"]["plentiful"]
     box = Box.around(city, DAY_TRIP_KM / 2 if is_plentiful else DAY_TRIP_KM)
     selectors = []
@@ -71,16 +76,19 @@ def day_trips(city: City, activity: str) -> Layer:
 
 
 def meals(spot: Point) -> Layer:
+    """The places to eat round one spot."""
     kinds = Tag("amenity", "~", f"^({'|'.join(_table()['meals']['amenity'])})$")
     return Layer(f"{MEALS}{spot.lat},{spot.lon}", (Tagged((kinds,), Box.around(spot, MEALS_KM)),))
 
 
 def spot_of(meals_name: str) -> Point:
+    """The spot for which a layer of meals was asked."""
     lat, lon = map(float, meals_name.removeprefix(MEALS).split(","))
     return Point(lat=lat, lon=lon)
 
 
 def objects(place_ids: Iterable[str]) -> list[Layer]:
+    """A layer for each of these objects."""
     return [Layer(each, (selector,)) for each in place_ids if (selector := Numbered.of(each))]
 
 

@@ -14,6 +14,8 @@ SERVER_BYTES = 256 * 2**20
 
 @dataclass(frozen=True)
 class Element:
+    """An object in a reply."""
+
     id: str
     """`osm:way/123`."""
     box: Box
@@ -22,12 +24,15 @@ class Element:
 
 @dataclass(frozen=True)
 class Tag:
+    """A test of one tag."""
+
     key: str
     test: Literal["", "=", "~"] = ""
     """Any value, this very one, or one that holds the pattern in any case."""
     value: str = ""
 
     def holds(self, tags: Mapping[str, str]) -> bool:
+        """Whether the tags pass it."""
         if self.key not in tags or not self.test:
             return self.key in tags
         if self.test == "=":
@@ -48,6 +53,7 @@ class Tagged:
     box: Box
 
     def selects(self, element: Element) -> bool:
+        """Whether an element is one that it asks for."""
         return self.box.touches(element.box) and all(tag.holds(element.tags) for tag in self.tags)
 
     def __str__(self) -> str:
@@ -64,10 +70,12 @@ class Numbered:
 
     @classmethod
     def of(cls, place_id: str) -> "Numbered | None":
+        """The object that a place's id names, if the id is the map's."""
         parts = re.fullmatch(r"osm:(node|way|relation)/([0-9]+)", place_id)
         return cls(parts[1], int(parts[2])) if parts else None
 
     def selects(self, element: Element) -> bool:
+        """Whether an element is one that it asks for."""
         return element.id == f"osm:{self.type}/{self.number}"
 
     def __str__(self) -> str:
@@ -78,6 +86,7 @@ Selector = Tagged | Numbered
 
 
 def query_text(selectors: Iterable[Selector]) -> str:
+    """One query for all of the selectors."""
     statements = "\n".join(dict.fromkeys(map(str, selectors)))
     settings = f"[out:json][timeout:{SERVER_SECONDS}][maxsize:{SERVER_BYTES}];"
     # Bounds give an area as well as a position. A server that has them prefers the later word.

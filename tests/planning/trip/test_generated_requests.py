@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.guidebook import SIGHTS, guidebook_sights_among
 from tests.support.trips import EXTRACTS, plan_in
 
 WISHES = (
@@ -100,15 +99,3 @@ def test_a_generated_request_and_its_follow_up_pass_every_check(extracts, seed):
     # A plan that is over its budget may find a further saving each time.
     is_over_budget = any("budget of" in wish for wish in first.unmet)
     assert is_over_budget or first.then("refresh").plan == first.plan
-
-
-def test_first_visits_take_in_most_of_what_a_guidebook_lists(extracts):
-    held, seen = [], []
-    for extract in SIGHTS:
-        town, places = extracts(extract)
-        stops = plan_in(town, places, days=3, start=None).plan.stops
-        held += guidebook_sights_among(extract, (name for each in places for name in each.names))
-        names = (n for s in stops if s.kind == "activity" for n in (s.name, s.local_name))
-        seen += guidebook_sights_among(extract, names)
-    assert len(held) == 30
-    assert len(seen) >= 20, seen

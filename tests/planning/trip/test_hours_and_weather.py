@@ -42,6 +42,16 @@ def test_split_hours_sundays_and_public_holidays(start, is_open):
     assert stop is None or stop.start.time() >= dt.time(16, 30)
 
 
+def test_a_space_in_a_list_of_days_does_not_open_the_first_all_day():
+    museum = place(MADRID, "Casa Azul", "museum", "Tu, Fr 10:00-12:00")
+    assert (
+        "not open"
+        in plan_in(MADRID, [museum], "see Casa Azul, start at 1pm", start=TUESDAY).unmet[
+            "Casa Azul"
+        ]
+    )
+
+
 def test_hours_that_run_past_midnight():
     club = place(MADRID, "Sala Uno", "nightclub", "Fr 20:00-02:00")
     planned = plan_in(MADRID, [club], "a nightclub", start=dt.date(2027, 6, 11))

@@ -51,6 +51,7 @@ class Wikidata(StandIn):
     def __init__(self):
         super().__init__()
         self.articles = {}
+        self.descriptions = {}
 
     def answer(self, request):
         if request.path != "/w/api.php":
@@ -60,11 +61,15 @@ class Wikidata(StandIn):
             return _error("toomanyvalues")
         if not all(re.fullmatch(r"Q[1-9]\d*", item) for item in ids):
             return _error("no-such-entity")
-        return {"entities": {item: self._entity(item) for item in ids}, "success": 1}
+        return {"entities": {item: self._entity(item, request.query) for item in ids}, "success": 1}
 
-    def _entity(self, item):
+    def _entity(self, item, query):
         if item not in self.articles:
             return {"id": item, "missing": ""}
         languages = (chr(97 + n // 26) + chr(97 + n % 26) for n in range(self.articles[item]))
         sites = ["commonswiki", "enwikivoyage", *(f"{code}wiki" for code in languages)]
-        return {"id": item, "sitelinks": {site: {"site": site, "title": item} for site in sites}}
+        entity = {"id": item, "sitelinks": {site: {"site": site, "title": item} for site in sites}}
+        if "descriptions" in query["props"].split("|"):
+            text = self.descriptions.get(item)
+            entity["descriptions"] = {"en": {"language": "en", "value": text}} if text else {}
+        return entity

@@ -6,6 +6,8 @@ from planner_cli.domain.record import Record
 
 
 class Finding(Record):
+    """One way in which a plan fails a check."""
+
     code: str
     message: str
     stop_id: str | None = None

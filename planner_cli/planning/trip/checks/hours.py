@@ -15,7 +15,7 @@ LAST_MINUTE = dt.timedelta(minutes=1)
 def is_open(
     hours: str, start: dt.datetime, end: dt.datetime, point: Point, country: str
 ) -> bool | None:
-    """None when the hours cannot be read. The times are the place's own."""
+    """Whether it is open between two of its own times; None when the hours cannot be read."""
     zone = start.tzinfo if isinstance(start.tzinfo, ZoneInfo) else None
     rules = opening_rules(hours, start.date(), point, country, zone)
     if rules is None:

@@ -25,6 +25,7 @@ MEALTIMES: dict[Meal, tuple[dt.time, dt.time]] = {
 def missing_meals(
     plan: Plan, number: int, unmet: tuple[Unmet, ...], brief: Brief, resolved: ResolvedTrip
 ) -> Iterator[Finding]:
+    """Find the lunches and dinners that a day owes the party and lacks."""
     day = plan.days[number - 1]
     # A journey overnight is listed under one day and takes from another.
     under_way = [stop for stop in plan.stops if stop.start.date() <= day.date <= stop.end.date()]
@@ -49,6 +50,7 @@ def missing_meals(
 
 
 def moved_bookings(plan: Plan, unmet: tuple[Unmet, ...], brief: Brief) -> Iterator[Finding]:
+    """Find the bookings that are neither at their time nor reported as unmet."""
     for booking in brief.bookings:
         date = booking.day.among(plan.dates) if booking.day else None
         is_kept = any(
@@ -67,6 +69,7 @@ def moved_bookings(plan: Plan, unmet: tuple[Unmet, ...], brief: Brief) -> Iterat
 def overspending(
     plan: Plan, unmet: tuple[Unmet, ...], brief: Brief, resolved: ResolvedTrip, data: TripData
 ) -> Iterator[Finding]:
+    """Find a total that is wrong, or over the budget without saying so."""
     spent = sum((stop.cost.amount for stop in plan.stops if stop.cost), Decimal(0))
     if spent != plan.total.amount:
         yield Finding(code="wrong_total", message=f"The costs do not add up to {plan.total}.")
@@ -81,6 +84,7 @@ def overspending(
 def lost_wishes(
     plan: Plan, unmet: tuple[Unmet, ...], brief: Brief, data: TripData
 ) -> Iterator[Finding]:
+    """Find the wishes that are neither met nor reported as unmet."""
     names = {place.id: place.names for city in data.cities for place in city.places}
 
     def meets(stop: Stop, wish: Wish) -> bool:

@@ -19,9 +19,11 @@ FASTEST_ROUTED_KMH = {"transit": 350, "taxi": 130, "drive": 130}
 """A routed leg includes no wait, and may be an express."""
 LONGEST_DAY_MINUTES = {"relaxed": 390, "moderate": 510, "packed": 630}
 MOST_OF_A_KIND = 4
+TWILIGHT = dt.timedelta(minutes=15)
 
 
 def closed_stops(day: Day, hours: Mapping[str, str | None], country: str) -> Iterator[Finding]:
+    """Find the stops that the map says are shut for part of the visit."""
     for stop in day.stops:
         posted = hours.get(stop.place or "", stop.opening_hours)
         if stop.kind == "rest" or posted is None or stop.point is None:
@@ -32,7 +34,7 @@ def closed_stops(day: Day, hours: Mapping[str, str | None], country: str) -> Ite
 
 
 def clashes(day: Day) -> Iterator[Finding]:
-    """Of two stops that overlap or leave no time for the leg, the one not fixed is at fault."""
+    """Find stops that overlap or leave no time for the leg. The one not fixed is at fault."""
     stops = sorted(day.stops, key=lambda stop: stop.start)
     for index, later in enumerate(stops[1:], start=1):
         earlier = max(stops[:index], key=lambda stop: stop.end)
@@ -49,6 +51,7 @@ def clashes(day: Day) -> Iterator[Finding]:
 
 
 def short_legs(day: Day) -> Iterator[Finding]:
+    """Find the legs that nobody could make in the time allowed."""
     located = [(index, stop) for index, stop in enumerate(day.stops) if stop.point]
     for (first, origin), (last, stop) in pairwise(located):
         assert origin.point
@@ -75,14 +78,14 @@ def missed_rides(day: Day) -> Iterator[Finding]:
 
 
 def stops_in_the_dark(day: Day, brief: Brief) -> Iterator[Finding]:
-    """Unless the user has asked for that time."""
+    """Find outdoor stops after dark, unless the user has asked for that time."""
     if day.sunrise is None or day.sunset is None:
         return
     pinned = {pin.stop_id for pin in brief.pins if pin.start or pin.part == "evening"}
     evenings = [wish for wish in brief.wishes if wish.part == "evening"]
     for stop in day.stops:
         is_chosen = stop.id in pinned or any(w.named or w.activity in stop.offers for w in evenings)
-        is_lit = day.sunrise <= stop.start and stop.end <= day.sunset
+        is_lit = day.sunrise <= stop.start and stop.end <= day.sunset + TWILIGHT
         if stop.outdoors and not (is_lit or is_chosen or stop.booked):
             yield _about(
                 stop, day, "dark", f"{stop.name} is outdoors, and it is dark {_when(stop)}."
@@ -90,8 +93,9 @@ def stops_in_the_dark(day: Day, brief: Brief) -> Iterator[Finding]:
 
 
 def wearying(day: Day, number: int, brief: Brief) -> Iterator[Finding]:
-    """Only wishes make a day this full or this samey, so these are warnings and remove nothing."""
-    sights = [stop for stop in day.stops if stop.kind == "activity"]
+    """Find a day that is too full or too samey. Only wishes make one, so this removes nothing."""
+    nights_out = {key for key, kind in activities().items() if kind.evening}
+    sights = [s for s in day.stops if s.kind == "activity" and s.category not in nights_out]
     minutes, pace = sum(stop.minutes for stop in sights), brief.pace or "moderate"
     if minutes > LONGEST_DAY_MINUTES[pace]:
         message = f"Day {number} has {duration_text(minutes)} of sights: a lot at a {pace} pace."
@@ -103,6 +107,7 @@ def wearying(day: Day, number: int, brief: Brief) -> Iterator[Finding]:
 
 
 def repeats(plan: Plan) -> Iterator[Finding]:
+    """Find the sights that are in the plan twice."""
     seen = {stop.place for stop in plan.stops if stop.booked}
     for day in plan.days:
         for stop in day.stops:

@@ -1,0 +1,1 @@
+"""Which places are worth a visit, for how long, and why."""
