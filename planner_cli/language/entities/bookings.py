@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
-from planner_cli.language.entities.vocabulary import content_words, is_capitalised, is_ordinary
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import (
+    content_words,
+    is_capitalised,
+    is_filler,
+    is_ordinary,
+)
 
 _SHOWS = ("theatre", "live_music", "stadium")
 _END_OF_AN_ADDRESS = (
@@ -26,6 +32,8 @@ def _lodgings(found: Entities) -> Iterator[Entity]:
         rest = cue.sentence.beyond(cue.with_after("the"))
         end = rest.find(_END_OF_AN_ADDRESS)
         words = (rest.until(end) if end else rest).words()
+        while words and is_capitalised(words[0]) and _is_an_afterthought(words[-1]):
+            words.pop()
         span = words[0].through(words[-1]) if words else None
         is_the_town = span and any(town.span.holds(span) for town in found["city"])
         if (
@@ -94,3 +102,7 @@ def _booked(found: Entities) -> Iterator[Entity]:
         yield Entity(span, None)
         joined = (span.through(other) for other in spans if other.start == span.end + 1)
         yield from (Entity(each, None) for each in joined if each.find(r"[,.]") is None)
+
+
+def _is_an_afterthought(word: Span) -> bool:
+    return word.text.islower() and is_filler(word)

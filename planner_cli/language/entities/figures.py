@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from planner_cli.language.entities.dates import find_dates
-from planner_cli.language.entities.day_names import YEAR
+from planner_cli.language.entities.day_names import WEEKDAY, YEAR
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
 from planner_cli.language.entities.lengths import find_lengths
 from planner_cli.language.entities.money import find_sums
@@ -71,7 +71,7 @@ def _other_dates(found: Entities) -> Iterator[Entity]:
         dates = entity.value
         is_one_day = len(dates.spans) == 1 and not (dates.spans[0].days or dates.period)
         is_a_weekday = entity.span.matches(r"[a-z]+day") and not entity.span.matches("today")
-        if planned and any(each.span.holds(entity.span) for each in found["weekdays"]):
+        if planned and entity.span.matches(rf"(?:the )?{WEEKDAY}\W+(?:\w+ )?(?:the )?{WEEKDAY}"):
             continue
         if not (planned and is_one_day and (is_a_weekday or dates.spans[0].start in planned)):
             yield entity

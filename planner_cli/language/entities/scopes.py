@@ -54,6 +54,9 @@ def _days(found: Entities) -> Iterator[Entity]:
         if span.find(f"this {_PART_NOUN}"):
             span = span.words()[0]
         yield from _with_lead_in(span.with_after("'s"), day)
+    for stop in found["stop_day"]:  # `The zoo day`.
+        if noun := stop.span.after(r"day(?! ?\d)"):
+            yield from _with_lead_in(stop.span.through(noun), stop.value)
     for hit in message.find_all(_EVERY_DAY):
         if not (hit.find("both") and len(found.situation.dates) > 2):
             yield Entity(hit, None)
@@ -110,7 +113,7 @@ def _ranges_of_weekdays(found: Entities) -> Iterator[Entity]:
         first, last = weekday_number(hit["first"]), weekday_number(hit["last"])
         start = next_weekday(first, found.situation.dates[0] - dt.timedelta(3))
         end = next_weekday(last, start)
-        is_a_stay = (end - start).days == 1 and hit.before("just|only(?: do)?")
+        is_a_stay = (end - start).days == 1 and hit.before("(?:just|only)(?: do| be)?(?: the)?")
         if is_a_stay or not hit.find("and"):
             yield Entity(hit, f"{start} to {end}")
 
@@ -144,7 +147,7 @@ def _parts(found: Entities) -> Iterator[Entity]:
             is_a_length = any(length.span.holds(hit) for length in found["length"])
             if not (hit.before("good|every|each") or hit.after("person|people") or is_a_length):
                 yield from _with_lead_in(hit, part)
-                if lead := hit.before("(?:on |for |in )?(?:one(?: of the)?|an?|that)"):
+                if lead := hit.before("(?:on |for |in |at least )?(?:one(?: of the)?|an?|that)"):
                     yield Entity(lead.through(hit), part)
 
 

@@ -112,7 +112,7 @@ def _stretches(matcher: Matcher, matches: list[Match], courtesies: list[Match]) 
     held = {at for match in matches for at in range(match.start, match.end)}
     for match in courtesies:
         held |= {at for at in range(match.start, match.end) if keys[at] not in MARKS}
-    ends = {match.end for match in matches}
+    ends = {match.end + (keys[match.end] == "please") for match in matches}
     start = 0
     for at, key in enumerate(keys):
         is_a_break = key == "" or (key in MARKS and key != ":") or key in word_set("conjunctions")
@@ -128,4 +128,4 @@ def _opens_a_clause(words: list[str]) -> bool:
     """`We`, and a reason such as `before it gets hot` or `or the baby melts down`."""
     if words[0] in _REASONS:
         return words[1] in _SUBJECTS or words in (["or", "the"], ["or", "else"])
-    return words[0] in _SUBJECTS
+    return words[0] in _SUBJECTS or words in (["the", "kids"], ["the", "children"])

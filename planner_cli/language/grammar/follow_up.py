@@ -24,6 +24,7 @@ from planner_cli.domain.actions.trip import (
     AddWish,
     MoveStop,
     RemoveStop,
+    SetMealTime,
     SetMobility,
     SetPrice,
     SwapStop,
@@ -161,6 +162,7 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
         " ".join(keys[clause.positions.start :][:2]) in _ASKS_FOR_ADVICE,
         _describes_another(clause, sentence),
         _is_a_loose_guess(clause, sentence),
+        _is_meant_for_one_day(clause, sentence),
         is_scoped and is_for_all and all(match.rule.fragment for match in clause.matches),
         any(match.rule.unsure for match in clause.matches),
         all(match.rule.fragment for match in clause.matches) and not _stands_alone(clause, clauses),
@@ -177,13 +179,30 @@ def _is_beside(kinds: Any, clause: Clause, clauses: list[Clause]) -> bool:
 def _describes_another(clause: Clause, sentence: list[Clause]) -> bool:
     """Whether it goes on about an earlier request: `the game is at 1, done by 5`."""
     earlier = [action for each in sentence[: sentence.index(clause)] for action in _actions(each)]
-    if earlier and clause.joint == "so" and not _is_ordered(clause):  # `So we catch the sunset`.
-        return all(isinstance(action, AddWish) for action in _actions(clause))
+    is_a_wish = all(isinstance(action, AddWish | AddItem) for action in _actions(clause))
+    if earlier and is_a_wish and not _is_ordered(clause) and _is_a_purpose(clause):
+        return True
     return any(
         isinstance(first, thing) and isinstance(action, detail)
         for thing, detail in _DETAILS
         for first in earlier
         for action in _actions(clause)
+    )
+
+
+def _is_a_purpose(clause: Clause) -> bool:
+    """`So we catch the sunset`, `we'll just wander`."""
+    opening = clause.matcher.keys[clause.positions.start :][:2]
+    return clause.joint == "so" or opening in (["we", "will"], ["i", "will"], ["they", "can"])
+
+
+def _is_meant_for_one_day(clause: Clause, sentence: list[Clause]) -> bool:
+    """`We'll picnic at the zoo, so no lunch` is not about every day."""
+    unread = {at for each in sentence if each is not clause for at in each.leftovers}
+    stops = (clause.matcher.tokens_of(each.span) for each in clause.matcher.found["named_stop"])
+    meals = (action for action in _actions(clause) if isinstance(action, SetMealTime))
+    return any(each.skip and not each.day for each in meals) and any(
+        map(unread.intersection, stops)
     )
 
 
@@ -197,6 +216,8 @@ def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
     """Whether nothing else in the message could be what a bare value belongs to."""
     sentence = [each for each in clauses if each.sentence == clause.sentence]
     actions = _actions(clause)
+    if clause is sentence[0] and all(isinstance(each, MoveStop) for each in actions):
+        return True  # `The beach on Sunday` names a stop and a day, and so says enough.
     if any(each.leftovers for each in sentence) or _is_beside(_ABOUT_ONE_THING, clause, clauses):
         return False
     if not all(action.is_edit for each in sentence for action in _actions(each)):
