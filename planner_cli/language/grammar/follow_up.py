@@ -34,6 +34,7 @@ from planner_cli.language.entities.vocabulary import word_set
 from planner_cli.language.grammar.clauses import Clause, actions_of, find_clauses, notes_of
 from planner_cli.language.grammar.day_scope import lend_days
 from planner_cli.language.grammar.matcher import Match, Matcher
+from planner_cli.language.grammar.reasons import without_reasons
 
 _ASKS_FOR_ADVICE = ("should i", "should we", "must i", "must we", "would i", "would we")
 _SELF_EVIDENT = (SetDiet, SetMobility)
@@ -84,10 +85,12 @@ def read_follow_up(matcher: Matcher) -> Reading:
         if doubt is _Doubt.NEAR_MISS and _is_beside(_ABOUT_ONE_THING, clause, clauses):
             doubt = _Doubt.ASIDE
         _judge(clause, doubt, verdicts)
-    actions = _reconciled(verdicts.accepted)
+    actions = without_reasons(verdicts.accepted)
     if any(map(_overrules_a_complaint, clauses)):
         # `Too many museums, lose the dull one`: the complaint only leads up to the order.
-        actions = _reconciled([each for each in verdicts.accepted if not each[0].rule.complaint])
+        actions = without_reasons(
+            [each for each in verdicts.accepted if not each[0].rule.complaint]
+        )
     guesses = verdicts.likely if actions else verdicts.guesses
     applied = {type(action) for action in actions}
     if applied & {MoveStop, SwapStop}:
@@ -265,27 +268,3 @@ def _tolerates_leftovers(clause: Clause, actions: list[Action]) -> bool:
 
 def _actions(clause: Clause) -> list[Action]:
     return [action for match in clause.matches for action in actions_of(match, clause.matcher)]
-
-
-def _reconciled(accepted: list[tuple[Match, list[Action]]]) -> list[Action]:
-    """The actions, less those that only give the reason for another."""
-    ordered = [each for match, actions in accepted if not match.rule.complaint for each in actions]
-    if not any(action.is_edit for action in ordered):
-        ordered = [each for _, actions in accepted for each in actions]
-    kept = {each.stop.text for each in ordered if isinstance(each, MoveStop | SwapStop)}
-    is_counted = any(isinstance(each, ChangeHeadCount) and each.set for each in ordered)
-    diets = {each.diet for each in ordered if isinstance(each, SetDiet)}
-
-    dated = {each.what for each in ordered if isinstance(each, AddWish) and each.day}
-
-    def is_a_reason(action: Action) -> bool:
-        if isinstance(action, AddWish):  # `Fado on Saturday: can you add that?`
-            return action.what in dated and not action.day
-        if isinstance(action, SetDiet):  # `She eats no meat, but fish is fine.`
-            return action.diet == "vegetarian" and "pescetarian" in diets
-        if isinstance(action, RemoveStop):  # `The zoo is shut, so move it to Friday.`
-            return bool(action.stop.text) and action.stop.text in kept
-        # `My mum is joining, so we are five.`
-        return is_counted and isinstance(action, ChangeHeadCount) and bool(action.add)
-
-    return list(dict.fromkeys(action for action in ordered if not is_a_reason(action)))

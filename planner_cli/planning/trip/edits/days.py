@@ -21,12 +21,13 @@ from planner_cli.planning.trip.edits.references import MEAL_HOURS, PART_HOURS, m
 
 USUAL_START, USUAL_END = dt.time(9, 30), dt.time(21)
 USUAL_END_HOUR = 19
+NOON = 12
 JOURNEY_HOURS = {"arrival": 13, "departure": 14}
 
 
 @apply_action.register
 def _set_hours(action: SetHours, editor: TripEditor) -> None:
-    start = action.start and action.start.nearest(USUAL_START.hour)
+    start = action.start and action.start.nearest(NOON)
     end = None
     if action.end:
         end = action.end.next_after(start) if start else action.end.nearest(USUAL_END_HOUR)

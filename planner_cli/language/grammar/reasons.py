@@ -1,0 +1,32 @@
+"""Leaving out the actions that only give the reason for another in the same message."""
+
+from collections.abc import Sequence
+
+from planner_cli.domain.actions import Action
+from planner_cli.domain.actions.shared import ChangeHeadCount, SetDiet
+from planner_cli.domain.actions.trip import AddWish, MoveStop, RemoveStop, SetMealTime, SwapStop
+from planner_cli.language.grammar.matcher import Match
+
+
+def without_reasons(accepted: Sequence[tuple[Match, list[Action]]]) -> list[Action]:
+    """The actions of the matches, once each. A complaint counts only if nothing else is asked."""
+    asked = [each for match, actions in accepted if not match.rule.complaint for each in actions]
+    if not any(action.is_edit for action in asked):
+        asked = [each for _, actions in accepted for each in actions]
+    kept = (action for action in asked if not any(_yields(action, other) for other in asked))
+    return list(dict.fromkeys(kept))
+
+
+def _yields(action: Action, other: Action) -> bool:
+    match action, other:
+        case RemoveStop(), MoveStop() | SwapStop():  # `The zoo is shut, so move it to Friday.`
+            return bool(action.stop.text) and action.stop.text == other.stop.text
+        case ChangeHeadCount(), ChangeHeadCount():  # `My mum is joining, so we are five.`
+            return bool(action.add and other.set)
+        case SetDiet(diet="vegetarian"), SetDiet(diet="pescetarian"):  # `No meat; fish is fine.`
+            return action.count is None
+        case AddWish(day=None), AddWish():  # `Fado on Saturday: can you add that?`
+            return bool(other.day) and action.what == other.what
+        case SetMealTime(skip=True, day=None), SetMealTime(skip=True):  # `A picnic on Friday`.
+            return bool(other.day) and action.meal == other.meal
+    return False
