@@ -83,7 +83,8 @@ def _targets(found: Entities) -> Iterator[Entity]:
 def _last_of_each_kind(found: Entities) -> Iterator[Entity]:
     """What `fewer museums` takes out."""
     for words, kind in activity_words().find_all(found.outside_names):
-        yield Entity(words, StopRef(text=words.text, activity=kind, ordinal=-1))
+        if not words.matches("walking"):  # Less of that is about getting around.
+            yield Entity(words, StopRef(text=words.text, activity=kind, ordinal=-1))
 
 
 @finds("priced")

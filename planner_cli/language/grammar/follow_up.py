@@ -22,6 +22,7 @@ from planner_cli.domain.actions.trip import (
     AddBooking,
     AddCuisine,
     AddWish,
+    ClearDay,
     MoveStop,
     RemoveStop,
     SetMealTime,
@@ -222,6 +223,11 @@ def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
     if clause is sentence[0] and all(isinstance(each, MoveStop) for each in actions):
         return True  # `The beach on Sunday` names a stop and a day, and so says enough.
     if any(each.leftovers for each in sentence) or _is_beside(_ABOUT_ONE_THING, clause, clauses):
+        return False
+    # In `leave Sunday free, we want to wander`, and `another lunch, seafood`, it is no new wish.
+    is_food = any(isinstance(action, AddCuisine) for action in actions)
+    is_a_wish = any(isinstance(action, AddWish) for action in actions)
+    if (is_food or is_a_wish) and _is_beside(SwapStop if is_food else ClearDay, clause, clauses):
         return False
     if not all(action.is_edit for each in sentence for action in _actions(each)):
         return False

@@ -25,6 +25,7 @@ LONGEST_VAGUE_SHIFT = 120
 
 _WEEKDAYS = tuple(f"weekday_{number}" for number in range(7))
 _CALENDAR_WORDS = r"today|tomorrow|weekend|week|month|spring|summer|autumn|winter|easter|christmas"
+_OF_A_DATE = (None, "date", "part", "day", "week", "month", "year")
 _SOMEONE = r"\b(?:(?:some)?one|s?he)\b"
 _SCALE_WORDS = {2: "doubl|twice|dopp|dobl", 3: "tripl", 0.5: "hal[fvb]|mitad|moiti"}
 
@@ -100,6 +101,7 @@ def _is_days(days: int, quote: Quote) -> bool:
     is_implied = quote.says(*implied.get(days, ())) and not re.search(r"\d", quote.words)
     units = ("day", "night", None) if quote.of(quote.message).says("day") else ("day", "night")
     is_counted = quote.has(days, *units) or quote.has(days - 1, "night")
+    is_counted = is_counted or quote.has(days, "day", ordinal=True)
     english = (*_values(quote, "days"), *_values(quote, "length", of="days"))
     return bool(is_implied or is_counted or quote.has(days / 7, "week") or days in english)
 
@@ -156,7 +158,7 @@ def _are_dates(words: str, quote: Quote) -> bool:
     months = map(month_number, re.findall(rf"\b{MONTH}\b", words))
     names = [f"weekday_{weekday_number(day)}" for day in re.findall(rf"\b{WEEKDAY}\b", words)]
     checks = [
-        *(quote.has(n, None, "date", "part", "day", "week", "month", "year") for n in numbers),
+        *(quote.has(n, *_OF_A_DATE, ordinal=True) for n in numbers),
         *(n in planned or quote.has(n, "part") or quote.says(f"month_{n}") for n in months),
         *map(quote.says, (*names, *re.findall(rf"\b({_CALENDAR_WORDS})s?\b", words))),
     ]

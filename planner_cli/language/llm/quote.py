@@ -53,12 +53,12 @@ class Quote:
         """How many of its words have one of these meanings."""
         return len(re.findall(rf"{EDGE}(?:{self._any(*meanings)})", levelled(self.words)))
 
-    def has(self, number: float | Decimal, *units: str | None) -> bool:
+    def has(self, number: float | Decimal, *units: str | None, ordinal: bool = False) -> bool:
         """Whether it has the number, counting one of these units. None is a bare number."""
         value = Decimal(str(number))
         return any(
             unit in units and any(start in place for place in self._places)
-            for start, unit in (*self._in_digits(value), *self._in_words(value, "date" in units))
+            for start, unit in (*self._in_digits(value), *self._in_words(value, ordinal))
         )
 
     def names(self, town: str) -> bool:
@@ -91,17 +91,17 @@ class Quote:
             if not figure["parts"] and number_of(figure[0]) * scale == value:
                 yield figure.start(), self._unit_at(figure.start(), end)
 
-    def _in_words(self, value: Decimal, is_a_date: bool) -> Iterator[tuple[int, str | None]]:
+    def _in_words(self, value: Decimal, ordinal: bool) -> Iterator[tuple[int, str | None]]:
         if value != int(value) or not 0 < value < LARGEST_SPELT:
             return
-        purposes = (FormatPurpose.CARDINAL, FormatPurpose.ORDINAL)[: 1 + is_a_date]
+        purposes = (FormatPurpose.CARDINAL, FormatPurpose.ORDINAL)[: 1 + ordinal]
         for form in {
             each for how in purposes for each in spellings(int(value), self.language, how)
         }:
             for found in re.finditer(f"{EDGE}{spelt(form)}{EDGE}", self._text):
                 unit = self._unit_at(*found.span())
                 # `un` is also an article, and a syllable of Korean or Chinese may be anything.
-                is_plain = (value > 1 or is_a_date) and re.match(LETTER, form)
+                is_plain = (value > 1 or ordinal) and re.match(LETTER, form)
                 if (unit or is_plain) and self._scale_at(found.end())[0] == 1:
                     yield found.start(), unit
 

@@ -68,6 +68,7 @@ def test_a_whole_request_in_german():
         ("de", "drei Nächte", "change_length", {"set": 4}),
         ("it", "una settimana", "change_length", {"set": 7}),
         ("en", "a week", "change_length", {"set": 7}),
+        ("en", "add a fourth day", "change_length", {"set": 4}),
         ("en", "another day", "change_length", {"add": 1}),
         ("en", "another couple", "change_head_count", {"add": 2}),
         ("en", "my sister is coming", "change_head_count", {"set": 3}),
