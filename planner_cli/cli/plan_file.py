@@ -42,12 +42,14 @@ def exported_plan(
 ) -> tuple[str, list[str]]:
     """Render the thread's current plan, and list what its sender should know of the file."""
     from planner_cli.graphs.saved import load_saved, record_guest_calendar
+    from planner_cli.graphs.street_maps import open_street_maps
     from planner_cli.render.export.formats import Export, export_notes, render_export
 
     saved = load_saved(settings, thread)
     earlier = saved.earlier
     if for_guests and format_ == Format.CALENDAR:
         earlier = record_guest_calendar(settings, saved)
+    maps, damage = open_street_maps(settings, saved.subject) if format_ == Format.PAGE else ({}, [])
     export = Export(
         thread=saved.thread,
         subject=saved.subject,
@@ -56,5 +58,9 @@ def exported_plan(
         sequence=saved.sequence,
         units=saved.units,
         for_guests=for_guests,
+        street_maps=maps,
     )
-    return render_export(export, format_, settings), list(export_notes(export, format_))
+    text = render_export(export, format_, settings)
+    damage += [warning for each in maps.values() for warning in each.warnings]
+    notes = (*export_notes(export, format_), *(warning.message for warning in damage))
+    return text, list(dict.fromkeys(notes))

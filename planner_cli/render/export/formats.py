@@ -1,13 +1,14 @@
 """A saved plan as the text of a file, in any format."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from planner_cli.domain.event import Event
 from planner_cli.domain.forecast import Units
 from planner_cli.domain.plan import Trip
 from planner_cli.domain.result import Result
+from planner_cli.domain.street_map import StreetMap
 from planner_cli.render.export.files import Format
 from planner_cli.render.export.gpx import render_gpx
 from planner_cli.render.export.ics import render_calendar
@@ -35,6 +36,8 @@ class Export:
     sequence: int
     units: Units
     for_guests: bool
+    street_maps: Mapping[str, StreetMap] = field(default_factory=dict)
+    """By town, for the page."""
 
 
 def render_export(export: Export, format_: Format, settings: Settings) -> str:
@@ -50,7 +53,8 @@ def render_export(export: Export, format_: Format, settings: Settings) -> str:
         case Format.SPREADSHEET:
             return render_spreadsheet(current)
         case Format.PAGE:
-            return render_page(current, settings.service_url("TILES", DEFAULT_TILES), export.uid)
+            tile_server = settings.service_url("TILES", DEFAULT_TILES)
+            return render_page(current, tile_server, export.uid, export.street_maps)
         case Format.GPX:
             return render_gpx(current)
         case Format.KML:

@@ -12,6 +12,16 @@ STREETS = SideFormat(
     """,
     remedy="Import or download the map again.",
 )
+GROUND = SideFormat(
+    noun="file of water and parks for",
+    suffix=".ground",
+    version=1,
+    schema="""
+        CREATE TABLE shapes (id INTEGER PRIMARY KEY, kind TEXT, wkb BLOB);
+        CREATE VIRTUAL TABLE bounds USING rtree (id, south, north, west, east);
+    """,
+    remedy="Import or download the map again.",
+)
 TIMETABLE = SideFormat(
     noun="timetable",
     suffix=".timetable",

@@ -22,7 +22,7 @@ from planner_cli.domain.place import Place
 from planner_cli.domain.text import fold, one_line
 from planner_cli.errors import InputError, StorageError
 from planner_cli.sources.box import Box
-from planner_cli.sources.maps.formats import ANSWERS, STREETS
+from planner_cli.sources.maps.formats import ANSWERS, GROUND, STREETS
 from planner_cli.sources.maps.map_file import MapFile
 from planner_cli.sources.maps.scratch import scratch_in, sweep
 from planner_cli.sources.maps.side_file import SideFormat, damage_notice
@@ -103,6 +103,7 @@ class MapLibrary:
         crop: Box | None = None,
     ) -> MapInfo:
         """Import a file's places and streets. They replace the town's only once both are whole."""
+        from planner_cli.sources.maps.ground import write_ground
         from planner_cli.sources.maps.importer import write_map
         from planner_cli.sources.maps.osm_reader import OsmReader
         from planner_cli.sources.streets.importer import write_streets
@@ -122,9 +123,12 @@ class MapLibrary:
             imported = MapFile(draft)
             _require_places_near(imported, city)
             if write_streets(reader, streets, imported.areas(), crop):
+                write_ground(reader, scratch / "ground.sqlite", crop)
+                (scratch / "ground.sqlite").replace(self.side_file(imported.info, GROUND))
                 streets.replace(self.side_file(imported.info, STREETS))
             else:
                 self.side_file(imported.info, STREETS).unlink(missing_ok=True)
+                self.side_file(imported.info, GROUND).unlink(missing_ok=True)
             draft.replace(self._path(city))
         on_progress(1, imported.info.places)
         return self._described(imported)
@@ -148,7 +152,7 @@ class MapLibrary:
         paths = [self.timetables.path(name)]
         if name in self.names():
             own = (each for each in self.timetables.names() if each.startswith(f"{name}."))
-            suffixes = (STREETS.suffix, ANSWERS.suffix, ".sqlite")
+            suffixes = (STREETS.suffix, GROUND.suffix, ANSWERS.suffix, ".sqlite")
             paths = [
                 *map(self.timetables.path, own),
                 *(self._folder / (name + s) for s in suffixes),

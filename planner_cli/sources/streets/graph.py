@@ -109,11 +109,34 @@ class StreetGraph:
 
     def search(self, start: Anchor, limit: float, *, backwards: bool) -> Floats:
         """Find the cost of reaching each node. Backwards, `start` must be reversed too."""
+        matrix = self._starting_at(start, backwards)
+        return np.ravel(dijkstra(matrix, indices=[len(self._positions)], limit=limit))
+
+    def corners(self, start: Anchor, end: Anchor) -> list[complex]:
+        """List the positions along the quickest way, or none if there is no way."""
+        origin = len(self._positions)
+        matrix = self._starting_at(start, backwards=False)
+        (costs,), (before,) = dijkstra(matrix, indices=[origin], return_predecessors=True)
+        cost = start.cost_to(end, costs)
+        if cost == inf:
+            return []
+        ways_in = {
+            costs[end.tail] + end.from_tail: end.tail,
+            costs[end.head] + end.from_head: end.head,
+        }
+        # A way along a single edge passes no node.
+        node, corners = ways_in.get(cost, origin), [self.position(end)]
+        while node != origin:
+            corners.append(complex(self._positions[node]))
+            node = before[node]
+        return [self.position(start), *reversed(corners)]
+
+    def _starting_at(self, start: Anchor, backwards: bool) -> "csr_array[np.float64]":
         matrix = self._backwards if backwards else self._forwards
         # The last node stands for the start, and is joined to both ends of its edge.
         matrix.indices[-2:] = start.head, start.tail
         matrix.data[-2:] = start.to_head, start.to_tail
-        return np.ravel(dijkstra(matrix, indices=[len(self._positions)], limit=limit))
+        return matrix
 
     @cached_property
     def _backwards(self) -> "csr_array[np.float64]":

@@ -87,6 +87,14 @@ class StreetRouter:
                 return Route(decimetres / 10_000, tenths / 600, (start.gap + end.gap) / 1000)
         return None
 
+    def path(self, origin: Point, destination: Point, mode: StreetMode) -> tuple[Point, ...]:
+        """Trace the quickest way from door to door. It is empty when there is none."""
+        start, end = self._anchor(origin, mode), self._anchor(destination, mode)
+        corners = self._graph(mode).corners(start, end) if start and end else []
+        degree = complex(flatten(1, 1, self._lat))
+        points = [Point(lat=at.imag / degree.imag, lon=at.real / degree.real) for at in corners]
+        return (origin, *points, destination) if points else ()
+
     def walks(
         self, origin: LatLon, ends: Sequence[LatLon], mode: StreetMode, within_km: float
     ) -> Floats:

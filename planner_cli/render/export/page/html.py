@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,24 +11,27 @@ import jinja2
 from planner_cli.domain import units
 from planner_cli.domain.days import date_label, day_label
 from planner_cli.domain.event_text import quantity_text
+from planner_cli.domain.street_map import StreetMap
 from planner_cli.domain.text import count_of, duration_text
 from planner_cli.errors import InputError
 from planner_cli.render import links, wording
-from planner_cli.render.agenda import AgendaDay
-from planner_cli.render.event_agenda import VenueView
 from planner_cli.render.export.page import figures
+from planner_cli.render.export.page.backdrop import STEPS_PER_PIXEL
+from planner_cli.render.export.page.maps import PageMaps
 from planner_cli.render.export.page.projection import HEIGHT, WIDTH, Position
-from planner_cli.render.export.page.sketch import MapPoint, Sketch, sketch_of
 from planner_cli.render.view import PlanView
 
 TEMPLATES = Path(__file__).parent / "templates"
 STYLE_SHEETS = ("base.css", "days.css", "map.css", "panels.css", "print.css")
 
 
-def render_page(view: PlanView, tile_server: str, uid: str) -> str:
+def render_page(
+    view: PlanView, tile_server: str, uid: str, street_maps: Mapping[str, StreetMap]
+) -> str:
     """Write the plan as one HTML file. The browser keeps its ticks under the thread's `uid`."""
     script = _asset("page.js")
-    template = _environment().get_template("page.html")
+    maps = PageMaps(view, street_maps)
+    template = _environment(maps).get_template("page.html")
     return template.render(
         view=view,
         styles="".join(map(_asset, STYLE_SHEETS)),
@@ -39,7 +42,7 @@ def render_page(view: PlanView, tile_server: str, uid: str) -> str:
     )
 
 
-def _environment() -> jinja2.Environment:
+def _environment(maps: PageMaps) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -54,14 +57,14 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         WIDTH=WIDTH,
         HEIGHT=HEIGHT,
+        STEPS_PER_PIXEL=STEPS_PER_PIXEL,
         count_of=count_of,
-        day_sketch=_day_sketch,
         links=links,
+        maps=maps,
         duration_text=duration_text,
         figures=figures,
         quantity_text=quantity_text,
         units=units,
-        venue_sketch=_venue_sketch,
         wording=wording,
     )
     return environment
@@ -84,26 +87,6 @@ def _content_policy(script: str, tile_server: str) -> str:
         f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'; "
         f"img-src blob: data:; connect-src {server.scheme}://{server.netloc}; base-uri 'none'"
     )
-
-
-def _day_sketch(day: AgendaDay) -> Sketch | None:
-    visits = [
-        MapPoint(
-            stop.number, stop.name, stop.point, stop.kind, not stop.leg or stop.leg.mode == "walk"
-        )
-        for stop in day.entries
-        if stop.number and stop.point
-    ]
-    return sketch_of(visits)
-
-
-def _venue_sketch(venues: Sequence[VenueView]) -> Sketch | None:
-    visits = [
-        MapPoint(number, venue.name, venue.point, "chosen" if number == 1 else "other")
-        for number, venue in enumerate(venues, 1)
-        if venue.point
-    ]
-    return sketch_of(visits, joined=False)
 
 
 def _xy(position: Position) -> str:

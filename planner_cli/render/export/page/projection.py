@@ -60,6 +60,12 @@ class Viewport:
         """Project a point into the frame."""
         return CENTRE + (_on_world(point, self.anchor) - self.middle) * self.world_size
 
+    def point(self, position: Position) -> Point:
+        """Find the point that a position in the frame shows."""
+        world = self.middle + (position - CENTRE) / self.world_size
+        latitude = math.atan(math.sinh((0.5 - world.imag) * math.tau))
+        return Point(lat=math.degrees(latitude), lon=(world.real - 0.5) * 360)
+
     def tiles(self) -> tuple[Tile, ...]:
         """List the tiles that the frame shows."""
         zoom = max(round(self.zoom), 0)

@@ -14,7 +14,7 @@ from planner_cli.render.wording import distance
 MARKER_SIZE = 32
 """On a phone the frame shrinks by a sixth, which leaves a disc of over 24 px to tap."""
 BEND = 0.12
-"""Legs are arcs, so that nobody takes them for the streets to follow."""
+"""A leg with no path is an arc, so that nobody takes it for a street to follow."""
 FAR_FACTOR = 5
 """A stop this many times further out than the rest goes to the frame's edge."""
 NEIGHBOURHOOD_KM = 0.6
@@ -36,6 +36,8 @@ class MapPoint:
     kind: str
     on_foot: bool = True
     """How it is reached."""
+    path: tuple[Point, ...] = ()
+    """The way here along the streets, where that is known."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,14 @@ class Arc:
 
 
 @dataclass(frozen=True)
+class Track:
+    """A leg along the streets."""
+
+    corners: tuple[Position, ...]
+    on_foot: bool
+
+
+@dataclass(frozen=True)
 class Sketch:
     """Everything that is drawn on one map."""
 
@@ -76,6 +86,7 @@ class Sketch:
     markers: tuple[Marker, ...]
     arcs: tuple[Arc, ...]
     labels: tuple[Label, ...]
+    tracks: tuple[Track, ...] = ()
 
 
 def sketch_of(visits: Sequence[MapPoint], *, joined: bool = True) -> Sketch | None:
@@ -84,17 +95,26 @@ def sketch_of(visits: Sequence[MapPoint], *, joined: bool = True) -> Sketch | No
         return None
     places = {visit.number: visit for visit in reversed(visits)}
     near = _main_cluster([places[number].point for number in sorted(places)])
-    viewport = Viewport.fitting(near)
+    legs = [(a, b) for a, b in pairwise(visits) if joined and a.point != b.point]
+    # A far marker is not where its place is, so no street leads to it.
+    traced = [(a, b) for a, b in legs if b.path and a.point in near and b.point in near]
+    walked = (point for _, visit in traced if visit.on_foot for point in visit.path)
+    viewport = Viewport.fitting([*near, *walked])
     markers: dict[int, Marker] = {}
     for number, visit in sorted(places.items()):
         markers[number] = _marker(visit, viewport, markers.values())
     arcs = tuple(
         Arc(markers[origin.number].spot, markers[visit.number].spot, visit.on_foot)
-        for origin, visit in pairwise(visits)
-        if joined and origin.point != visit.point
+        for origin, visit in legs
+        if (origin, visit) not in traced
     )
+    tracks = tuple(
+        Track(tuple(map(viewport.position, visit.path)), visit.on_foot) for _, visit in traced
+    )
+    route = [arc.along(step / 24) for arc in arcs for step in range(24)]
+    route += [corner for track in tracks for corner in track.corners]
     drawn = tuple(markers.values())
-    return Sketch(viewport, drawn, arcs, _labels(drawn, arcs, near[0]))
+    return Sketch(viewport, drawn, arcs, _labels(drawn, route, near[0]), tracks)
 
 
 def _main_cluster(points: Sequence[Point]) -> list[Point]:
@@ -125,9 +145,8 @@ def _marker(visit: MapPoint, viewport: Viewport, placed: Iterable[Marker]) -> Ma
     return Marker(visit, at, spot, is_far=overshoot > 1)
 
 
-def _labels(markers: Sequence[Marker], arcs: Sequence[Arc], hub: Point) -> tuple[Label, ...]:
+def _labels(markers: Sequence[Marker], route: Sequence[Position], hub: Point) -> tuple[Label, ...]:
     taken = [LabelBox(marker.at, MARKER_SIZE, MARKER_SIZE) for marker in markers]
-    route = [arc.along(step / 24) for arc in arcs for step in range(24)]
     labels = []
     for marker in sorted(markers, key=lambda marker: (not marker.is_far, marker.visit.kind)):
         others = [other.at for other in markers if other is not marker]
