@@ -117,6 +117,23 @@ def test_read_only_tools_are_marked_and_change_nothing(assistant, planner, tmp_p
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
 
 
+def test_an_itinerary_is_checked_from_its_text_and_never_from_a_file(assistant, tmp_path):
+    text = "Day 1\n- 10:00-11:00 Ateneum\n- 12:00-13:00 Museum of Imaginary Teapots\n"
+    (tmp_path / "trip.md").write_text(text)
+    where = {"city": "Helsinki", "start": "2027-06-07"}  # A Monday.
+
+    checked = assistant("check_itinerary", text=text, **where)
+    by_path = assistant("check_itinerary", text=str(tmp_path / "trip.md"), **where)
+    no_town = assistant("check_itinerary", text="Day 1\n- 10:00 a museum")
+
+    findings = checked.structured_content["findings"]
+    assert [finding["code"] for finding in findings] == ["closed", "not_found"]
+    assert "closed: Ateneum" in text_of(checked)
+    assert "Ateneum" not in by_path.model_dump_json()
+    assert no_town.is_error
+    assert "`city`" in text_of(no_town)
+
+
 def test_the_schemas_are_those_of_the_action_classes_and_take_no_path(assistant):
     tools = assistant.tools()
 
