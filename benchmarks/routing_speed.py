@@ -15,7 +15,7 @@ from benchmarks.figure import Figure
 from benchmarks.setting import fresh_home, shared_data
 
 CITY = "Las Palmas de Gran Canaria"
-REPEATS = 5
+REPEATS = 3
 COPIES = 10
 SHIFT_DEGREES = 0.0002
 ID_STEP = 10**11
