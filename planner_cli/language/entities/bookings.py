@@ -80,6 +80,12 @@ def _appointments(found: Entities) -> Iterator[Entity]:
         yield Entity(hit.with_after(_COMPANY), None, Certainty.PLANNED)
 
 
+@finds("get_together")
+def _get_togethers(found: Entities) -> Iterator[Entity]:
+    hits = found.outside_names.find_all(r"meeting (?:(?:my|our|some|an?|old) )*[^\W\d]+")
+    return (Entity(hit, None) for hit in hits)
+
+
 @finds("show")
 def _shows(found: Entities) -> Iterator[Entity]:
     """What starts at a set time, so that giving one books it: a concert, or a named sight."""

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import Any
 
 from planner_cli.domain.actions import Action
-from planner_cli.domain.actions.event import AddItem
+from planner_cli.domain.actions.event import AddItem, SetDuration
 from planner_cli.domain.actions.questions import Unsupported
 from planner_cli.domain.actions.shared import (
     ChangeBudget,
@@ -40,7 +40,7 @@ from planner_cli.language.grammar.reasons import without_reasons
 _ASKS_FOR_ADVICE = ("should i", "should we", "must i", "must we", "would i", "would we")
 _SELF_EVIDENT = (SetDiet, SetMobility)
 _ABOUT_ONE_THING = (AddBooking, SetPrice, Unsupported)
-_DETAILS = ((AddBooking, SetHours), (AddItem, ChangeBudget))
+_DETAILS = ((AddBooking, SetHours), (AddItem, ChangeBudget), (AddItem, SetDuration))
 _FOR_THE_WHOLE_TRIP = (SetSpending, AddCuisine)
 _ENTITIES = ("date", "day", "part", "time", "duration", "money", "number", "length", "meal")
 _ENTITIES_BY_KIND = {
@@ -184,7 +184,8 @@ def _describes_another(clause: Clause, sentence: list[Clause]) -> bool:
     """Whether it goes on about an earlier request: `the game is at 1, done by 5`."""
     earlier = [action for each in sentence[: sentence.index(clause)] for action in _actions(each)]
     is_a_wish = all(isinstance(action, AddWish | AddItem) for action in _actions(clause))
-    if earlier and is_a_wish and not _is_ordered(clause) and _is_a_purpose(clause):
+    is_time_off = any(isinstance(action, ClearDay) for action in earlier)
+    if earlier and is_a_wish and not _is_ordered(clause) and (is_time_off or _is_a_purpose(clause)):
         return True
     return any(
         isinstance(first, thing) and isinstance(action, detail)
