@@ -79,6 +79,7 @@ class AddQuote(_EventAction):
     amount: Number
     currency: Currency = None
     per_person: bool = False
+    per_day: bool = False
 
 
 class ChangeCost(_EventAction):
@@ -91,6 +92,7 @@ class ChangeCost(_EventAction):
     percent: int | None = None
     currency: Currency = None
     per_person: bool = False
+    per_day: bool = False
 
 
 class _ItemAction(_EventAction):

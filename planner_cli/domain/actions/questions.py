@@ -30,6 +30,7 @@ class AskAboutEvent(_Reply):
     subject: Words | None = None
     day: Day | None = None
     facility: Words | None = None
+    guests: int | None = None
 
 
 class Unsupported(_Reply):

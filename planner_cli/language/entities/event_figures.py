@@ -48,6 +48,16 @@ def _likely_crowds(found: Entities) -> Iterator[Entity]:
     return (each for each in found["likely_count"] if each.span in people)
 
 
+@finds("nearest_weekday")
+def _nearest_weekdays(found: Entities) -> Iterator[Entity]:
+    """The days by which the event moves to start on `the Friday`."""
+    for day in found["day"] if found.situation.dates else ():
+        weekday = day.value.weekday if day.value else None
+        if weekday is not None and not day.span.find("next|this|following|previous"):
+            shift = (weekday - found.situation.dates[0].weekday() + 3) % 7 - 3
+            yield from [Entity(day.span, shift)] if shift else []
+
+
 @finds("bare_length")
 def _bare_lengths(found: Entities) -> Iterator[Entity]:
     """The minutes of `two hours is too long, make it one`."""

@@ -20,10 +20,11 @@ _BUILDINGS = (
     r"|theat(?:re|er)|villa|castle|manor|barn|palace|museum"
 )
 _SORT_OF_ITEM = "live|closing|opening|welcome|gala|group|wedding|buffet|evening|networking"
-_WHICH_ITEM = "morning|afternoon|first|second|last|final"
+_WHICH_ITEM = "(?:morning|afternoon)(?:'s)?|first|second|last|final"
 _INDEFINITE = r"(?:an?|another|some|extra)(?: second| short| quick)?(?: \d+[- ]?(?:min\w*|hour))?"
 _ITEM_NOUNS = r"slot|session|dance|show|send off|chat|toss|game|activity|exit|hunt|tasting"
-_ALSO_ON_THE_PROGRAMME = "dinner|lunch|drinks|photos?|video|speakers?"
+_ALSO_ON_THE_PROGRAMME = "snacks?|dinner|lunch|drinks|photos?|video|speakers?"
+_FOR_WHOM = r"for (?:the|our) (?!first|second|last)(?P<whom>[a-z]+)"
 _IN_A_TITLE = "by|from|on|about|of|with"
 
 
@@ -57,7 +58,7 @@ def _planned_items(found: Entities) -> Iterator[Entity]:
             span = run[0].through(word)
             if not any(_stems(span.text) <= name for name in (*names, *words)):
                 break
-            is_bounded = not {run[0].key, word.key} & word_set("grammar")
+            is_bounded = not ({run[0].key, word.key} - {"off", "up"}) & word_set("grammar")
             is_named = _stems(span.text) in words or any(_stems(span.text) <= n for n in names)
             if is_bounded and is_named and span.key not in word_set("not_an_item"):
                 yield from _with_qualifiers(span)
@@ -91,11 +92,16 @@ def _new_items(found: Entities) -> Iterator[Entity]:
                 break
             span = span if word.key in word_set("soft") else word.through(head)
         is_a_service = any(each.span.end == head.end for each in found["supplier"])
-        if span.before(_INDEFINITE) and (not is_a_service or head.find(_ALSO_ON_THE_PROGRAMME)):
+        if span.before(_INDEFINITE) and (
+            not is_a_service or head.find(f"(?:{_ALSO_ON_THE_PROGRAMME})$")
+        ):
             if head.matches("slot|session"):
-                span = span.with_after(r"for (?:the|our) [a-z]+")
-            yield Entity(span, span.text)
-            yield Entity(span.with_before("an?"), span.text)
+                span = span.with_after(_FOR_WHOM)
+            name = span.text
+            if head.matches("dinner|lunch|breakfast") and (whom := head.after(_FOR_WHOM)):
+                span, name = span.through(whom), f"{whom['whom']} {name}"
+            yield Entity(span, name)
+            yield Entity(span.with_before("an?"), name)
 
 
 @finds("purpose")
@@ -104,7 +110,11 @@ def _purposes(found: Entities) -> Iterator[Entity]:
     figures = [each.span for name in ("sum", "hour", "day") for each in found[name]]
     for opener in found.message.find_all("(?:back |home )?(?:for|from|to|between|during)"):
         span = opener.through(opener.clause)
-        span = span.until(joint) if (joint := span.find("and|so|as|because|instead|if")) else span
+        span = (
+            span.until(joint)
+            if (joint := span.find("and|so|as|because|instead|if|half|only"))
+            else span
+        )
         if not any(map(span.overlaps, figures)):
             yield Entity(span, None, Certainty.GUESSED)
 
@@ -114,6 +124,8 @@ def _titles(found: Entities) -> Iterator[Entity]:
     """What a new item could be called: `magic show`, `hair and makeup`, `talk by Ada King`."""
     types = ("person", "people", "guests", "setting", "diet")
     taken = [each.span for name in types for each in found[name]]
+    # A rare word looks like a name, but nobody replaces a panel with a person in lower case.
+    taken = [span for span in taken if not (span.text.islower() and span.before("with|into"))]
     for run in word_runs(found.outside_names, MAX_ITEM_WORDS):
         if not _is_in_a_title(run[0]) or run[0].key in word_set("soft"):
             continue
@@ -154,7 +166,8 @@ def _suppliers(found: Entities) -> Iterator[Entity]:
     for span, _ in _cost_words().find_all(found.outside_names):
         if not any(name.holds(span) for name in names):
             span = span.with_before("wedding|live|guest|event|professional")
-            yield Entity(span.with_after("hire|rental|fees?|company|guy|people|service"), span.text)
+            name = span.text.removesuffix("'s")
+            yield Entity(span.with_after("hire|rental|fees?|company|guy|people|service"), name)
     for hit in found.outside_names.find_all(
         "flowers and decor(?:ations)?|sound and light(?:ing|s)?|dj or band"
     ):
@@ -232,7 +245,9 @@ def _stems(text: str) -> set[str]:
 @cache
 def _cost_words() -> Lexicon:
     listings = {key: ", ".join(map(fold, words)) for key, words in costs().words.items()}
-    singulars = "(late night|midnight) snack, flower, drink, decoration, invitation, speaker, photo"
+    plurals = (fold(word) for words in costs().words.values() for word in words)
+    singulars = ", ".join(word.removesuffix("s") for word in plurals if len(word) > len("stands"))
+    singulars += ", drink, photo"
     return Lexicon({**listings, "other": singulars}, plurals=True)
 
 

@@ -9,7 +9,7 @@ from planner_cli.language.entities.text import Span
 from planner_cli.language.entities.vocabulary import table
 
 _SUBJECTS = ("listed_venue", "planned_item", "supplier", "item", "hired")
-_NEEDS_NO_SUBJECT = ("cost", "savings", "venues", "risks", "tasks")
+_NEEDS_NO_SUBJECT = ("savings", "venues", "risks", "tasks", "plan")
 _NOT_COSTED = "vat|tax|taxes|tips?|gratuity|service charge|deposits?"
 _ITEMS_BY_VERB = {"eat": "meal", "eating": "meal", "arrive": "arrival", "set up": "load in"}
 _STEP_FREE = ("wheelchair", "wheelchairs", "accessible", "accessibility", "step free", "disabled")
@@ -27,6 +27,7 @@ class EventQuestion:
     subject: str | None
     day: DayRef | None
     facility: str | None
+    guests: int | None = None
 
 
 def _pattern(name: str) -> str:
@@ -67,15 +68,14 @@ def _asked(span: Span, found: Entities) -> EventQuestion | None:
     if subject is None and about == "tasks" and (task := span.find("rsvps?|replies|permits?")):
         subject = task.lower.replace("rsvps", "replies").replace("rsvp", "replies")
     if about == "cost":
-        others = (each.value for each in found["supplier"] if span.holds(each.span))
-        subject = ", ".join(dict.fromkeys([subject, *others])) if subject else None
-        if unknown := span.find(_NOT_COSTED):
-            return EventQuestion(about, subject, None, unknown.text)
+        return _about_costs(subject, span, found)
     if subject is None and about == "when" and (verb := span.find("|".join(_ITEMS_BY_VERB))):
         subject = _ITEMS_BY_VERB[verb.lower]
     by_subject = {"listed_venue": "where", "planned_item": "when", "": "plan" if day else ""}
     about = about or by_subject.get(kind, "cost")
-    if about == "where" and subject and kind == "supplier":
+    if kind == "listed_venue" and about in ("quantity", "when"):
+        about = "where"
+    if about == "plan" or (about == "where" and kind == "supplier"):
         subject = None
     is_about_it = any(span.holds(each.span) for each in found["it"]) or span.find("we|venue|guests")
     if about and (subject or day or is_about_it or about in _NEEDS_NO_SUBJECT):
@@ -83,10 +83,24 @@ def _asked(span: Span, found: Entities) -> EventQuestion | None:
     return None
 
 
+def _about_costs(subject: str | None, span: Span, found: Entities) -> EventQuestion:
+    if counts := [each.value for each in found["likely_crowd"] if span.holds(each.span)]:
+        return EventQuestion("cost", None, None, None, counts[0])
+    others = (each.value for each in found["supplier"] if _is_named_in(each, span))
+    subjects = ", ".join(dict.fromkeys([subject, *others])) if subject else None
+    unknown = span.find(_NOT_COSTED)
+    return EventQuestion("cost", subjects, None, unknown.text if unknown else None)
+
+
+def _is_named_in(entity: Entity, span: Span) -> bool:
+    is_a_verb = entity.span.matches("covers?|place|stands?|rent") and not entity.span.before("the")
+    return span.holds(entity.span) and not is_a_verb
+
+
 def _subject(span: Span, found: Entities, about: str) -> tuple[str, str | None]:
     """The type and name of the first thing that is named, or that a pronoun stands for."""
     types = ("supplier", *_SUBJECTS) if about in ("cost", "tasks", "quantity") else _SUBJECTS
-    named = [(name, each) for name in types for each in found[name] if span.holds(each.span)]
+    named = [(name, each) for name in types for each in found[name] if _is_named_in(each, span)]
     if not named and span.find("it|that|they|them|there|one|so"):
         earlier = [(name, e) for name in types for e in found[name] if e.span.end <= span.start]
         last = max((each.span.end for _, each in earlier), default=0)

@@ -18,7 +18,8 @@ _SIGN = r"[a-z]{0,3}[$€£¥₹₩₺₪₫฿₱₽₴₦₭₮₸₾₡₲₵
 _AMOUNT = rf"(?P<minus>{MINUS})?(?P<sign>{_SIGN} ?|[a-z]{{1,3}}\.?(?=\d))?(?P<minus2>(?<=[$€£¥])-)?"
 _AMOUNT += rf"(?P<number>{NUMBER})(?P<glued>[a-zł]{{1,7}})?"
 _PER_PERSON = (
-    r"each(?! day)|(?:per|a|/) ?(?:person|head|adult|guest|pax|plate|attendee|delegate|ticket)"
+    r"(?:for )?(?:each|every) (?:person|guest)|each(?! day)"
+    r"|(?:per|a|/) ?(?:person|head|adult|guest|pax|plate|attendee|delegate|ticket)"
     r"|/?p\.?p\.?|apiece|(?:for )?each of us|per pers?|for (?:each|person|each person)(?! day)"
 )
 _PER_DAY = r"(?:per|a|each|every|/) ?(?:day|night|d)|daily|per diem"

@@ -118,6 +118,12 @@ def _venue_text(venue: Venue) -> str:
 def _costs(question: AskAboutEvent, plan: EventPlan) -> list[str]:
     """A line for each of the subjects, which commas part."""
     lines = [line for each in (question.subject or "").split(", ") for line in _cost(each, plan)]
+    if question.guests:
+        scaled = _money(round(plan.total.amount * question.guests / plan.guests, 0), plan)
+        lines.append(
+            f"At the same cost a guest, {question.guests:,} come to about {scaled}. Some costs are "
+            f'fixed, so say "make it {question.guests} guests" for the real figure.'
+        )
     if question.facility:
         lines.insert(0, f"The estimates do not itemise {question.facility}, so ask each supplier.")
     return list(dict.fromkeys(lines))

@@ -57,6 +57,13 @@ def schedule_day(
         if item.part.meal and any(part.before_meal for part in waiting[count:usual]):
             count = max(at + 1 for at, part in enumerate(waiting[:usual]) if part.before_meal)
             before = _squeezed(waiting[:count], room)
+        overdue = (usual or 0) - count
+        if item.part.divisible and overdue > 0 and item.part.minutes > 2 * LONGEST_WAIT:
+            # Dancing that starts early pauses for the speeches, which do not wait for its end.
+            minutes = item.part.minutes - LONGEST_WAIT
+            rest_of_it = replace(item.part, key=f"{item.part.key}/2", minutes=minutes)
+            waiting.insert(count + overdue, rest_of_it)
+            item = TimedPart(replace(item.part, minutes=LONGEST_WAIT), item.start)
         day += [*_back_to_back(before, start, item.start), item]
         waiting, start = waiting[count:], max(start, item.end)
     too_long = _length(waiting) > end - start

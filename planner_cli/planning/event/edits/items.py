@@ -33,6 +33,8 @@ from planner_cli.planning.event.subjects import (
     stems,
 )
 
+EVENING_FROM_HOUR = 17
+
 
 @apply_action.register
 def _remove_item(action: RemoveItem, editor: EventEditor) -> None:
@@ -73,11 +75,14 @@ def _remove_item(action: RemoveItem, editor: EventEditor) -> None:
 def _add_item(action: AddItem, editor: EventEditor) -> None:
     name = action.what
     line, is_back = _cost_key(name, editor), _bring_back(action, name, editor)
-    if line == "music" and editor.plan and cost_line_named(name, {"band"}) == "band":
+    is_new = editor.plan and not action.time
+    if line == "music" and is_new and cost_line_named(name, {"band"}) == "band":
         line = "band"
     is_usual = line in lines_in_use(editor.brief, None) and (is_back or not editor.plan)
-    is_a_meal = line == "food" and _is_timed(action)
-    if line and not (is_usual or is_a_meal or line in editor.brief.extras):
+    costs = editor.plan.costs if editor.plan else ()
+    is_paid = line == "food" or any(each.key == line and each.amount for each in costs)
+    is_only_timed = is_paid and _is_timed(action)
+    if line and not (is_usual or is_only_timed or line in editor.brief.extras):
         editor.set(extras=(*editor.brief.extras, line))
     if line and line != "dinner" and not _is_timed(action.replace(day=None)):
         return
@@ -140,7 +145,8 @@ def _rename_item(action: RenameItem, editor: EventEditor) -> None:
     item = next((item for item in named if day in (None, item.day)), None)
     if item is None:
         raise no_such_item(action.item, editor)
-    keep_slot(slot_of(item, day, editor).replace(title=action.what), editor)
+    title = action.what[0].upper() + action.what[1:]
+    keep_slot(slot_of(item, day, editor).replace(title=title), editor)
 
 
 def _swap(one: ProgrammeItem, other: ProgrammeItem, day: int | None, editor: EventEditor) -> None:
@@ -206,6 +212,8 @@ def _move_to_day(action: AddItem | MoveItem, item: ProgrammeItem, editor: EventE
     if item.key in usual_keys(editor):
         editor.set(dropped=(*editor.brief.dropped, f"day-{item.day}/{item.key}"))
         slot = slot.replace(start=item.start.time(), minutes=_length(item))
+    if action.part == "evening" and not action.time and item.start.hour >= EVENING_FROM_HOUR:
+        action = action.replace(part=None)
     editor.set(slots=(*slots, placed(slot, action, editor)))
 
 

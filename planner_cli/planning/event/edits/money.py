@@ -64,7 +64,7 @@ def _set_spending(action: SetSpending, editor: EventEditor) -> None:
 
 @apply_action.register
 def _add_quote(action: AddQuote, editor: EventEditor) -> None:
-    amount = _money(action.amount, action.currency, editor.brief)
+    amount = _money(action.amount * _days(action, editor), action.currency, editor.brief)
     key, lines = _line_of(action.subject, editor), editor.plan.costs if editor.plan else ()
     estimates = {line.key: line.amount for line in lines if line.estimated and line.amount}
     if estimates.get(key or "") == amount.amount:
@@ -81,10 +81,15 @@ def _change_cost(action: ChangeCost, editor: EventEditor) -> None:
     if action.amount is None:
         amount = _changed_line(action, key, editor)
     else:
-        amount = _money(action.amount, action.currency, editor.brief)
+        amount = _money(action.amount * _days(action, editor), action.currency, editor.brief)
     per_guest = action.per_person and action.amount is not None
     quote = Quote(subject=action.subject, amount=amount, per_guest=per_guest, allowance=True)
     _set_price(quote, editor)
+
+
+def _days(action: AddQuote | ChangeCost, editor: EventEditor) -> int:
+    is_daily = action.per_day and "one_main_day" not in editor.kind.traits
+    return (editor.brief.days or 1) if is_daily else 1
 
 
 def _changed_line(action: ChangeCost, key: str | None, editor: EventEditor) -> Money:

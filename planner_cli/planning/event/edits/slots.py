@@ -4,7 +4,7 @@ import datetime as dt
 
 from planner_cli.data.events.types import evening_items, morning_items
 from planner_cli.domain.actions.event import AddItem, MoveItem
-from planner_cli.domain.actions.values import minutes_from
+from planner_cli.domain.actions.values import ClockTime, minutes_from
 from planner_cli.domain.event import ProgrammeItem, Slot
 from planner_cli.domain.text import fold
 from planner_cli.errors import InputError
@@ -17,6 +17,7 @@ from planner_cli.planning.event.subjects import (
 )
 
 ITEM_MINUTES = range(5, 12 * 60 + 1)
+WORK_STARTS = 8
 _PART_HOURS = {"morning": 10, "afternoon": 15, "evening": 20}
 
 
@@ -48,7 +49,7 @@ def placed(slot: Slot, action: AddItem | MoveItem, editor: EventEditor) -> Slot:
     if action.time and action.part:
         start = action.time.nearest(_PART_HOURS[action.part])
     elif action.time:
-        start = during_event(action.time, editor)
+        start = _likely_time(action.time, slot, editor)
     elif action.after or action.before:
         return _beside(slot, action, editor)
     elif action.part:
@@ -59,6 +60,19 @@ def placed(slot: Slot, action: AddItem | MoveItem, editor: EventEditor) -> Slot:
         minutes = minutes_from(start, action.until.next_after(start))
         slot = slot.replace(minutes=checked_minutes(minutes, slot.name))
     return slot.replace(start=start, after=None, before=None)
+
+
+def _likely_time(clock: ClockTime, slot: Slot, editor: EventEditor) -> dt.time:
+    """A working day starts so early that the 7 of `dinner at 7` could fall in it."""
+    name = fold(slot.name)
+    if name.endswith(morning_items()) and slot.key not in usual_keys(editor):
+        return clock.nearest(_PART_HOURS["morning"])
+    opens = slot.key == editor.kind.programme[0].key or slot.key == "arrival"
+    start = during_event(clock, editor)
+    if start.hour < WORK_STARTS and "talks" in editor.kind.traits and not opens:
+        return clock.nearest(_PART_HOURS["evening"])
+    is_for_evening = "talks" in editor.kind.traits and name.endswith(tuple(evening_items()))
+    return clock.nearest(_PART_HOURS["evening"]) if is_for_evening else start
 
 
 def _beside(slot: Slot, action: AddItem | MoveItem, editor: EventEditor) -> Slot:
