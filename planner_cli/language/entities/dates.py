@@ -171,7 +171,7 @@ def _shortened_range(name: DayName, when: Calendar) -> Dates | None:
     """`21 to 25 August` and `Aug 21-25`, where one end is a number alone."""
     if name.relative and not name.span.find(ORDINAL):
         return None
-    day = rf"(?:{WEEKDAY} )?(?:the )?(?P<day>{DAY_NUMBER})"
+    day = rf"(?:{WEEKDAY} (?:to )?){{0,2}}(?:the )?(?P<day>{DAY_NUMBER})"
     joint = rf"(?:{_TO}|(?P<and>{_AND}))"
     first = last = name
     if hit := name.span.after(rf"{joint} ?{day}{NO_UNIT}(?:,? (?P<year>{YEAR}))?"):

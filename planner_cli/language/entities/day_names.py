@@ -28,7 +28,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _OF_YEAR = rf"(?:\.?,? (?:of )?(?P<year>{YEAR}|next year|this year|'\d\d))?"
 _WRITTEN = (
-    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+    r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!-\d{4}(?!-\d))",
     rf"(?<!day )(?:the )?(?P<day>{DAY_NUMBER})(?: day of | of |\. ?|[- ])?(?P<month>{MONTH})"
     rf"(?! \d\d?(?:st|nd|rd|th)\b){_OF_YEAR}",
     rf"(?P<month>{MONTH})\.? ?(?:the )?(?P<day>{DAY_NUMBER}){NO_UNIT}(?! week){_OF_YEAR}",
@@ -67,6 +67,7 @@ _NAMED_WEEKDAY = (
     rf"(?:(?P<which>this coming|this|next week,?(?: on)?|next|coming) )?(?P<weekday>{WEEKDAY})"
     r"(?P<week> (?:of |for )?(?:next|this) week| after next)?"
 )
+_A_NOUN = r"(?!(?:for|with|to|until|till|through|at|in|on|from|and|we|i)\b)[a-z]+"
 _LEAP_YEAR = 2028
 
 
@@ -169,9 +170,11 @@ def date_of(written: Written, words: Span, when: Calendar) -> dt.date:
 
 
 def _overrides(later: DayName, earlier: DayName) -> bool:
-    """In `for 2 June 5` the month belongs to the number after it."""
-    is_a_date = earlier.span.find(f"{ORDINAL}|of|{WEEKDAY}") or earlier.span.before("on|from")
-    return later.span.end > earlier.span.end and not is_a_date
+    """In `for 2 June 5` the month belongs to the number after it, and in `2 June 5 guys` not."""
+    is_a_date = earlier.span.find(f"{ORDINAL}|of|{WEEKDAY}") or earlier.span.before("on|from|to|-")
+    is_a_count = later.readings[0].day > 31 or later.span.after(_A_NOUN)
+    is_kept = is_a_date or (is_a_count and not earlier.span.before("for|of"))
+    return later.span.end > earlier.span.end and not is_kept
 
 
 def _written(span: Span, today: dt.date) -> Iterator[DayName]:

@@ -70,7 +70,7 @@ def _any_occasions(found: Entities) -> Iterator[Entity]:
             kind = first_kind
         span = _with_qualifiers(first.through(last), found)
         what = span.text if span.message.case_matters else span.lower
-        yield Entity(span, Occasion(kind, None if span.find(r"marr(?:ied|y\w*)") else what))
+        yield Entity(span, Occasion(kind, None if span.find(r"marr(?:ied|y\w*)|hitched") else what))
 
 
 @finds("unlisted_occasion")

@@ -80,7 +80,7 @@ def _other_dates(found: Entities) -> Iterator[Entity]:
 @finds("length")
 def _lengths(found: Entities) -> Iterator[Entity]:
     for length in find_lengths(found.outside_names):
-        if found.situation.kind == "event" and length.span.matches(r"an? \w+ day"):
+        if found.situation.kind == "event" and length.span.matches(r"(?:an? \w+|half(?: a)?) day"):
             continue  # `A training day` is the occasion.
         note = f'Read "{length.span.text}" as {length.days} days.' if length.nights else None
         yield Entity(length.span, length, note=note)

@@ -13,6 +13,7 @@ from planner_cli.language.entities.people_mentions import (
     UNCOUNTED,
     People,
 )
+from planner_cli.language.entities.text import Span
 
 AGE_LEEWAY = 2
 
@@ -21,12 +22,14 @@ _JOINT = (
     r"[ ,:(]*(?:(?:and|&|\+|plus|with|w|incl\w*\.?|who (?:are|is)|are|is|-) ?)?"
     r"(?:(?:our|my|an?|the|about|around|maybe|roughly) )?"
 )
+_SOME_OF_US = r"(?:is|are) (?!\w+ing|off|in\b|from|on\b)\w+|has|eats?|uses|(?:ca|do|does)n'?t"
 _NOT_ALONG = (
     r"visit\w*|meet\w*|see\w*|(?:stay\w*|dinner|lunch|drinks|up) with|without|no|from|by|since"
     r"|leaving|minus|near"
 )
 _IS_ELSEWHERE = (
-    r"(?:(?:who|has|have|just) )*(?:recommend\w*|sa(?:id|ys)|told|tells|lives?|moved|stud"
+    r"(?:(?:who|has|have|just) )*(?:recommend\w*|sa(?:id|ys)|told|tells|lives|live "
+    r"(?:in|there|near)|moved|stud"
     r"(?:ies|ying)"
     r"|gave|bought|died|passed|left|went|suggested|raves?|(?:is|are) "
     r"(?:getting married|paying|at home"
@@ -132,10 +135,11 @@ def _whole_party(people: People) -> tuple[HeadCount, str | None]:
     is_with_them = people.span.before(BRINGING) or people.span.find(
         r"my|our|the|with|wife|hu\w+|partner"
     )
-    is_implied = people.companions and is_with_them and not is_for_others
+    is_an_agent = people.span.find("clients?") and not people.span.before(BRINGING)
+    is_implied = people.companions and is_with_them and not (is_for_others or is_an_agent)
     if adults := people.adults + bool(people.has_speaker or is_implied):
         return HeadCount(adults + count, children), None
-    is_alone = message.find(r"(?:tak|bring)\w+ my|i(?:'m| am) (?:going|travel\w+)")
+    is_alone = people.span.find("my") or message.find(r"i(?:'m| am) (?:going|travel\w+)")
     if message.find("our|we|we're|family") and not is_alone:
         return HeadCount(2 + count, children), "Assumed two adults with the children."
     return HeadCount(1 + count if message.find("my|me|i|i'm") else None, children), None
@@ -191,7 +195,13 @@ def _those_along(run: Sequence[People]) -> list[People]:
         return []
     if run[-1].span.after(_IS_ELSEWHERE) and not run[-1].has_speaker:
         return [each for each in run if not each.span.clause.holds(run[-1].span)]
-    return list(run)
+    return [each for each in run if not _is_a_part(each.span)]
+
+
+def _is_a_part(words: Span) -> bool:
+    """`Two of us are vegan` counts no party."""
+    is_described = words.find("of us") and words.after(_SOME_OF_US) and words.message.find(BRINGING)
+    return bool(is_described or words.lower == "one of us")
 
 
 def _each_once(runs: Sequence[Sequence[People]]) -> list[People]:

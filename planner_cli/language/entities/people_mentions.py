@@ -35,7 +35,8 @@ _ALONE = (
 _COUPLE = (
     r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older|elderly) )?|"
     r"(?:young|retired|married) )"
-    r"couple(?! of| \w*(?:days|nights|hours|more))|(?:honey|baby|mini)moon|our "
+    r"couple(?! of| \w*(?:days|nights|hours|more))|(?:honey|baby|mini)moon|"
+    r"(?:anniversary|romantic)(?= (?:trip|weekend|getaway|break))|our "
     r"(?:\w+ ){0,2}anniversary|(?:both|(?:the )?pair) of us|(?:us|we) two|a duo"
     r"|a pair(?: of travell?ers|(?! of))|(?<!\ba )(?<!the )(?<!first )(?<!last )couple"
     r"(?=[,.]|$| (?:mid|in|from|aged|\d))"
@@ -63,7 +64,10 @@ BRINGING = r"with|w|plus|[+&]|(?:bring|tak|treat|surpris)(?:e|ing)?"
 _AND_CHILDREN = (
     rf",? ?(?:and|plus|[+&]|with) ?(?:\S+ ){{0,3}}(?:{CHILD}|bab(?:y|ies)|\d+{_OLD}|olds?)"
 )
-_SOME_OF_US = r"(?:is|are) (?!\w+ing|off|in\b|from|on\b)\w+|has|eats?|uses|(?:ca|do|does)n'?t"
+_ELDERLY = (
+    r"(?:i am|i'm|we are|we're) (?:[6-9]\d|retired|an? (?:pensioner|widow\w*))|my late \w+"
+    r"|(?:my|our) (?:sixties|seventies|eighties)"
+)
 _OF_A_FAMILY = (
     rf"(?:our|my|little) (?:\w+ )?(?:girls|boys)|adults?|ages?d?|family|wife|\w+{_OLD}|s ?\("
 )
@@ -90,7 +94,7 @@ class People:
 
 @finds("mention_of_people")
 def _mentions(found: Entities) -> Iterator[Entity]:
-    message = found.outside_names
+    message = found.outside_names.hiding(date.span for date in found["date"])
     every = [
         each
         for finder in (_counted, _shorthand, _child_words, _companions, _ages)
@@ -118,7 +122,7 @@ def _counted(message: Span) -> Iterator[People]:
             and not hit.before(r"[$€£¥]|\d")
             and (hit["n"] != "a" or not hit.before(r"\d\w*|euros?"))
         ):
-            yield from _all_or_adults(hit, _figure(hit["minus"], hit["n"]))
+            yield _all_or_adults(hit, _figure(hit["minus"], hit["n"]))
     for hit in message.find_all(
         rf"{_FIGURE} ?{_WHOSE}{_SORT}(?:{nouns['adults']}|(?P<pairs>couples))"
     ):
@@ -137,7 +141,7 @@ def _shorthand(message: Span) -> Iterator[People]:
     for hit in message.find_all(_ALONE):
         yield People(hit, total=1)
     for hit in message.find_all(_COUPLE):
-        yield People(hit, adults=2) if hit.find("another") else next(_all_or_adults(hit, 2))
+        yield People(hit, adults=2) if hit.find("another") else _all_or_adults(hit, 2)
     for hit in message.find_all(_SPEAKER):
         yield People(hit, adults=int(hit.lower == "us"), has_speaker=True)
 
@@ -149,18 +153,14 @@ def _is_a_count(hit: Hit) -> bool:
     return not any(word.key in word_set("calendar") or is_a_currency(word) for word in hit.words())
 
 
-def _all_or_adults(words: Span, count: int) -> Iterator[People]:
-    """`The two of us and the baby` are three, and `two of us are vegan` counts no party."""
+def _all_or_adults(words: Span, count: int) -> People:
+    """`The two of us and the baby` are three."""
     more = words.after(
         rf"{_AND_CHILDREN}|(?:plus|\+|and) (?:my|our) (?:in laws|parents|m[ou]m|dad)"
     )
     if more and (count == 2 or not more.find("with")):
-        yield People(words, adults=count - 1, has_speaker=True, companions=frozenset(["partner"]))
-    elif (
-        not (words.find("of us") and words.after(_SOME_OF_US) and words.message.find(BRINGING))
-        and words.lower != "one of us"
-    ):
-        yield People(words, total=count)
+        return People(words, adults=count - 1, has_speaker=True, companions=frozenset(["partner"]))
+    return People(words, total=count)
 
 
 def _named(found: Entities) -> Iterator[People]:
@@ -217,6 +217,8 @@ def _child_words(message: Span) -> Iterator[People]:
             rf"(?:[(,] ?|who(?: is|'s) )(?:1[89]|[2-6]\d){NO_UNIT}(?! ?[-a-z]{{2}})"
         )
         is_grown = is_grown or words.before(rf"(?:1[89]|[2-6]\d){_OLD}|adult|grown up")
+        is_grown = is_grown or (words.matches("sons?|daughters?") and message.find(_ELDERLY))
+        is_grown = is_grown or words.after(r"and (?:her|his) (?:husband|wife|partner|\w+friend)")
         is_a_pal = words.matches("girls|boys") and not message.find(_OF_A_FAMILY)
         if words.lower.endswith("'s") or is_grown or is_a_pal:
             continue

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from planner_cli.domain.actions import Action
 from planner_cli.domain.actions.shared import (
     ChangeBudget,
     ChangeHeadCount,
@@ -33,19 +32,12 @@ def read_first_request(matcher: Matcher) -> Reading:
         clause.matches = [match for match in clause.matches if not _is_blocked(match, clause)]
         steps += [Step(m, action) for m in clause.matches for action in actions_of(m, matcher)]
     kept = with_dates(with_route(with_one_occasion(steps, matcher), matcher), matcher)
-    kept = _with_one_of_each(kept, matcher)
+    kept = _with_one_of_each(_with_head_count(kept, matcher))
     # One day has a pace of its own only once there is a plan to thin out.
     kept = [step for step in kept if not (isinstance(step.action, SetPace) and step.action.day)]
     # A match that lost all its actions to another is unread, unless it only said the same again.
     actions = [step.action for step in kept]
     acting = {step.match for step in kept} | {s.match for s in steps if s.action in actions}
-    sizes = {each.set for each in actions if isinstance(each, ChangeHeadCount)}
-    acting |= {
-        s.match for s in steps if isinstance(s.action, ChangeHeadCount) and s.action.set in sizes
-    }
-    if matcher.found.situation.kind == "event":  # Smaller counts are parts of the largest.
-        counts = (step.match for step in steps if isinstance(step.action, ChangeHeadCount))
-        acting |= {match for match in counts if not match.rule.fragment}
     for clause in clauses:
         clause.matches = [each for each in clause.matches if each in acting or not each.rule.action]
     return Reading(
@@ -73,15 +65,27 @@ def _is_blocked(match: Match, clause: Clause) -> bool:
     return bool(match.rule.fragment and (is_theirs or is_an_aside(span)))
 
 
-def _with_one_of_each(steps: list[Step], matcher: Matcher) -> list[Step]:
+def _with_head_count(steps: list[Step], matcher: Matcher) -> list[Step]:
+    """The largest count stands, as the others are parts of it. A bare number only fills a gap."""
+    rivals = [(match, each) for match, each in steps if isinstance(each, ChangeHeadCount)]
+    is_a_trip = matcher.found.situation.kind == "travel"
+    if not rivals:  # `My wife is vegan` also says that there are two.
+        parties = matcher.found["party"][:1] if is_a_trip and steps else ()
+        counts = (ChangeHeadCount(set=p.value.size, children=p.value.children) for p in parties)
+        return [*steps, *(Step(steps[0].match, count) for count in counts)]
+    sure = [(match, each) for match, each in rivals if not match.rule.fragment] or rivals[:1]
+    sizes = (each.set for _, each in (rivals if is_a_trip else sure) if each.set is not None)
+    size = max(sizes, default=None)
+    match, best = max(sure, key=lambda rival: rival[1].set or 0)
+    said = [Step(m, None) for m, each in rivals if (m, each) in sure or each.set == size]
+    return [Step(match, best.replace(set=size)), *said, *(s for s in steps if s not in rivals)]
+
+
+def _with_one_of_each(steps: list[Step]) -> list[Step]:
     """Of rival values the one that a template names stands, or else the first."""
-    kinds: tuple[type[Action], ...] = (ChangeBudget, ChangeLength, ChangeHeadCount, SetOrigin)
-    for kind in kinds:
+    for kind in (ChangeBudget, ChangeLength, SetOrigin):
         rivals = [step for step in steps if isinstance(step.action, kind)]
         best = min(rivals, key=lambda step: step.match.rule.fragment, default=None)
-        if kind is ChangeHeadCount and matcher.found.situation.kind == "event" and best:
-            sure = [step for step in rivals if step.match.rule.fragment == best.match.rule.fragment]
-            best = max(sure, key=lambda step: dict(step.action or ())["set"] or 0)
         steps = [step for step in steps if step is best or step not in rivals]
     starts = [step for step in steps if isinstance(step.action, SetHours) and step.action.start]
     is_stated = any(not step.match.rule.complaint for step in starts)

@@ -17,6 +17,7 @@ from planner_cli.language.entities.day_names import WEEKDAY
 from planner_cli.language.entities.entity import Certainty
 from planner_cli.language.entities.numbers import ORDINAL, SMALL, count_in
 from planner_cli.language.entities.places import PlaceName
+from planner_cli.language.entities.text import Span
 from planner_cli.language.grammar.matcher import Match, Matcher
 
 OLDEST_CHILD = 12
@@ -25,6 +26,7 @@ CROWD_FROM_GUESTS = 500
 _JOINTS = frozenset({",", "and", "then", "to", "-", "/", "plus", "followed", "finally", "also"})
 _A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|holiday|day \d+|then"
 _ARRIVING = r"(?:arriv\w+|start\w*|from)(?: on)?"
+_WEEKDAYS = rf"{WEEKDAY}(?: (?:\w+ )?{WEEKDAY})?"
 _LEAVING = r"(?:leav\w+|depart\w*|return\w*|back|home|out|until|till)(?: [\w:]+){0,4}"
 _ONE_DAY = (
     rf"today|tonight|tomorrow|(?:this|on|an? \w+) {WEEKDAY}|^{WEEKDAY} in|ship|in port|layover"
@@ -58,6 +60,14 @@ def with_route(steps: list[Step], matcher: Matcher) -> list[Step]:
             SetDestination(place=e.value.text) for e in (*held, *matcher.found["town_in_name"])
         ]
         return [*(Step(steps[0].match, action) for action in inside[:1]), *steps]
+    if base := _base_in_an_area(sure, matcher):
+        rest = [Step(s.match, None) if base.span.overlaps(_words(s, matcher)) else s for s in steps]
+        rest = [Step(s.match, None) if s in sure else s for s in rest]
+        return [
+            Step(sure[0].match, SetDestination(place=base.text)),
+            *_with_lengths([], towns),
+            *rest,
+        ]
     countries = {_town(step).city.country for step in sure if _is_a_town(step)}  # type: ignore[union-attr]
     stays: list[Step] = []
     others = [step for step in steps if step not in towns]
@@ -107,7 +117,7 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
         and not dates.period
     ):
         best = Step(best.match, ChangeDates(set=dates.span.text, add=1))
-    vaguer = [s for s in said if _dates(s).period or _dates(s).span.matches(WEEKDAY)]
+    vaguer = [s for s in said if _dates(s).period or _dates(s).span.matches(_WEEKDAYS)]
     return [best, *vaguer, *_just_that_day(best, others, matcher), *others]
 
 
@@ -118,7 +128,7 @@ def with_one_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
         return steps
 
     def doubt(step: Step) -> tuple[bool, ...]:
-        is_a_part = matcher.span(step.match.start, step.match.end).before("(?:and|with)(?: an?)?")
+        is_a_part = _words(step, matcher).before("(?:and|with)(?: an?)?")
         return not _is_sure(step), bool(is_a_part), step.match.rule.fragment
 
     first = min(named, key=doubt)
@@ -273,6 +283,21 @@ def _is_a_town(step: Step) -> bool:
 
 def _is_same(one: PlaceName, other: PlaceName) -> bool:
     return one.city is not None and one.city == other.city
+
+
+def _base_in_an_area(sure: list[Step], matcher: Matcher) -> PlaceName | None:
+    """The town of `a week in Crete, based in Chania`."""
+    if len(sure) != 1 or _is_a_town(sure[0]) or not (area := _town(sure[0])).city:
+        return None
+    towns = (each.value for each in matcher.found["town"] if each.span.start > area.span.start)
+    bases = (town for town in towns if town.span.before(r"(?:stay\w*|based?|mostly) in|,"))
+    return next(
+        (town for town in bases if town.city and town.city.country == area.city.country), None
+    )
+
+
+def _words(step: Step, matcher: Matcher) -> Span:
+    return matcher.span(step.match.start, step.match.end)
 
 
 def _is_an_outing(town: PlaceName) -> bool:
