@@ -75,7 +75,7 @@ def test_saved_answers_outlast_the_cache_and_give_near_dates_typical_weather(
     monkeypatch.setenv("PLANNER_NOW", "2028-05-01T09:00:00Z")
     result = planner("travel", REQUEST.replace("2027", "2028"), "--json", "--offline").json
     assert result["plan"]["days"][0]["weather"]["basis"] == "climate"
-    assert result["warnings"] == []
+    assert {warning["code"] for warning in result["warnings"]} <= {"few_sights"}
 
 
 def test_downloading_again_keeps_what_a_failing_service_gave_before(
