@@ -78,6 +78,8 @@ def _add_item(action: AddItem, editor: EventEditor) -> None:
     is_new = editor.plan and not action.time
     if line == "music" and is_new and cost_line_named(name, {"band"}) == "band":
         line = "band"
+    if line == "photos" and _is_timed(action) and "photograph" not in fold(name):
+        line = None  # A group photo hires nobody.
     is_usual = line in lines_in_use(editor.brief, None) and (is_back or not editor.plan)
     costs = editor.plan.costs if editor.plan else ()
     is_paid = line == "food" or any(each.key == line and each.amount for each in costs)
