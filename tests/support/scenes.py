@@ -90,6 +90,8 @@ def scene(name):
             return _trip("Helsinki", HELSINKI, "2027-06-08", 900, "EUR", people=4)
         case "wedding":
             return _event("wedding", "Porto", "2027-09-18", guests=120, budget=30_000)
+        case "party":
+            return _event("party", "Helsinki", "2027-06-12", guests=40, budget=5_000)
         case "conference":
             return _event("conference", "Dublin", "2027-10-12", guests=200, budget=60_000, days=2)
     raise KeyError(name)

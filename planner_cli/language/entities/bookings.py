@@ -16,6 +16,7 @@ _END_OF_AN_ADDRESS = (
     r"[,;!?(]|(?<!\bst)\.(?= |$)|(?<!\w)(?:in|for|from|with|on|near|and|but|until|so|we|i|instead"
     r"|please|now|which)"
 )
+_TOWN = r"(?:(?:new|san|los|las|hong|são|sao) )?[^\W\d]+"
 _COMPANY = r"with (?:(?:my|our|the|an?|some|old) )*(?!views?\b)[^\W\d]+"
 _APPOINTMENT = (
     r"(?:(?:work|church|birthday|food|bike|boat|baseball|football|business|walking"
@@ -71,7 +72,12 @@ def _shared_meals(found: Entities) -> Iterator[Entity]:
 @finds("vehicle")
 def _vehicles(found: Entities) -> Iterator[Entity]:
     for hit in found.outside_names.find_all(r"(?:train|flight|ferry|bus|coach)(?! ride| tour)"):
-        yield Entity(hit.with_after(r"(?:from [^\W\d]+ )?to (?!\d)[^\W\d]+"), None)
+        ends = hit.with_after(rf"from {_TOWN}").with_after(rf"to {_TOWN}")
+        yield Entity(ends, None)
+        if (home := hit.after("home")) and any(
+            each.span.start > hit.end for each in found["hours"]
+        ):
+            yield Entity(hit.through(home), None, Certainty.PLANNED)
 
 
 @finds("appointment")
