@@ -271,6 +271,8 @@ def _on_the_day(time: dt.time, anchor: int) -> int:
 
 def _item(resolved: ResolvedEvent, day: int, timed: TimedPart) -> ProgrammeItem:
     meal = next((name for until, name in _MEALS_UNTIL if timed.start < until), "dinner")
+    if meal == "brunch" and "talks" in resolved.traits:
+        meal = "lunch"
     name = timed.part.name
     if timed.part.meal:
         name = name.replace("{meal}", meal)

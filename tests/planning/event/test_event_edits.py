@@ -102,3 +102,8 @@ def test_the_contingency_takes_the_share_that_is_given():
 def test_what_the_venue_needs_goes_on_the_checklist():
     plan = planned("it must be step-free", "wedding")
     assert any("has wheelchair access" in task.task for task in plan.checklist)
+
+
+def test_an_early_lunch_at_work_keeps_its_name():
+    plan = planned("move the keynote to after lunch", "conference")
+    assert by_key(plan.programme)["meal"].name == "Lunch"
