@@ -83,7 +83,9 @@ class Checker:
 def _closed(visit: Visit) -> Finding:
     assert visit.place
     windows = mapped_hours(visit.place, visit.date, visit.city) or []
-    spans = [f"{_clock(each.first)}–{_clock(each.last)}" for each in windows if each.first < DAY]
+    spans = [
+        f"{clock_text(each.first)}–{clock_text(each.last)}" for each in windows if each.first < DAY
+    ]
     day, title = day_label(visit.date), visit.entry.title
     state = f"open {join_words(spans)} on {day}" if spans else f"closed on {day}"
     message = f"By the map, {visit.place.name} is {state} (hours: {visit.place.hours})."
@@ -112,9 +114,8 @@ def _overlaps(earlier: Visit, later: Visit) -> bool:
 
 
 def _overlap(earlier: Visit, visit: Visit) -> Finding:
-    message = (
-        f"It starts at {_clock(visit.window[0])}, during {earlier.entry.title} ({_times(earlier)})."
-    )
+    during = f"{earlier.entry.title} ({_times(earlier)})"
+    message = f"It starts at {clock_text(visit.window[0])}, during {during}."
     return _finding(visit, "overlap", message, _move(visit, earlier.window[1]))
 
 
@@ -135,13 +136,14 @@ def _finding(visit: Visit, code: str, message: str, follow_up: str) -> Finding:
 
 
 def _move(visit: Visit, minute: int) -> str:
-    return f"move {visit.entry.title} to {_clock(minute + -minute % 5)}"
+    return f"move {visit.entry.title} to {clock_text(minute + -minute % 5)}"
 
 
 def _times(visit: Visit) -> str:
-    start, end = map(_clock, visit.window)
+    start, end = map(clock_text, visit.window)
     return f"{start}–{end}" if visit.entry.end else start
 
 
-def _clock(minute: int) -> str:
+def clock_text(minute: int) -> str:
+    """Write a minute of the day like `09:30`."""
     return f"{minute // HOUR % 24:02}:{minute % HOUR:02}"

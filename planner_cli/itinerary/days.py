@@ -2,6 +2,7 @@
 
 import calendar
 import datetime as dt
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -47,7 +48,7 @@ class DayMark:
 
 def find_day_mark(words: Span, today: dt.date, *, anywhere: bool) -> tuple[DayMark, Span] | None:
     """Find the day that some words open with, and give what follows it."""
-    written = [each for each in find_day_names(words, Calendar(today)) if not each.relative]
+    written = _written_days(words, today)
     numbered, weekday, following = (words.find(each) for each in (_NUMBERED, WEEKDAY, _NEXT))
     if weekday and weekday.lower in ("sun", "sat", "wed", "mon") and weekday.after(r"[a-z]{2,}"):
         weekday = weekday if written else None
@@ -76,7 +77,7 @@ def find_day_mark(words: Span, today: dt.date, *, anywhere: bool) -> tuple[DayMa
 
 def title_mark(words: Span, today: dt.date) -> DayMark | None:
     """Read the first day from a title or an introduction, such as `Rome, 7-9 June`."""
-    names = [each for each in find_day_names(words, Calendar(today)) if not each.relative]
+    names = _written_days(words, today)
     if not names:
         return None
     first = names[0]
@@ -115,6 +116,12 @@ def date_days(
             )
         result.dates.append(date)
     return result
+
+
+def _written_days(words: Span, today: dt.date) -> list[DayName]:
+    """`10:15 Mar Azul` holds no date."""
+    names = (each for each in find_day_names(words, Calendar(today)) if not each.relative)
+    return [each for each in names if not re.search(r"\d:$", words.until(each.span).text[-2:])]
 
 
 def _written_dates(

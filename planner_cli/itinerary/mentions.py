@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from planner_cli.domain.place import Place
 from planner_cli.domain.place_names import listed_words
@@ -17,17 +18,21 @@ from planner_cli.itinerary.place_index import (
 from planner_cli.language.entities.text import Span
 
 LONGEST_NAME_WORDS = 14
+LOWER_CASE_END_WORDS = 4
 MEAL = r"breakfast|brunch|lunch|dinner|supper|dine|eat|coffee|drinks?|tapas|snack|meal|bite|table"
 
 _JOINS = re.compile(r"[ ]?[-&'’]?[ ]?| ['’]n['’]? |['’] ")
+_NEVER_AT_AN_END = ("the", "at", "to", "in", "and")
 _ABBREVIATIONS = ("st", "ste", "mt", "dr", "sta")
 _PRAISE = r"(?:(?:the|a|an) )?(?:(?!(?:in|of|near|with|from|and|by|for|on) )[a-z]+ ){0,2}?"
 _VISIT = (
     r"(?:at|to|into|visit(?:ing)?|explor(?:e|ing)|see|tour(?: of)?|through|around|along|discover"
-    r"|browse|check out|hit|do|by|@|wander|stroll|(?:start|begin|finish|end|continue)\w* with)"
+    r"|views? from|browse"
+    r"|check out|hit|do|by|@|wander|stroll|(?:start|begin|finish|end|continue)\w* with)"
 )
 _ASIDE = (
-    r"(?:near(?:by)?|next to|close to|opposite|behind|beside|overlooking|facing|from|past|than"
+    r"(?:near(?:by)?|next to|close to|opposite|behind|beside|overlooking|facing|past|than"
+    r"|(?<!views )(?<!view )from"
     r"|(?:views?|front|north|south|east|west|instead) (?:of|over|across|to)|skip(?:ping)?|leav\w+"
     r"|home to|(?:designed|built|works|painted|founded) by|dedicated to|after|not)(?: the)?"
 )
@@ -58,7 +63,11 @@ class Mention:
 def find_mentions(words: Span, bold: Sequence[str], index: PlaceIndex) -> list[Mention]:
     """List the names in order, without those that are only pointed at."""
     is_meal = bool(words.find(MEAL))
-    named = [each for run in _runs(words) for each in _names_in(run, index, is_meal)]
+    runs: list[list[Span]] = []
+    for run in _runs(words):
+        if not runs or run[0].start >= runs[-1][-1].end:
+            runs.append(_with_lower_case_end(run, words, index))
+    named = [each for run in runs for each in _names_in(run, index, is_meal)]
     if not named:
         named = list(_uncapitalised(words, index, is_meal))
     mentions = []
@@ -104,6 +113,10 @@ def _is_ordinary(word: Span) -> bool:
     return key in word_list("ordinary") or key in listed_words("fillers") or key.isdigit()
 
 
+def _is_padding(word: Span) -> bool:
+    return word.key == "the" or (word.text.islower() and _is_ordinary(word))
+
+
 def _runs(words: Span) -> Iterator[list[Span]]:
     """Stretches of capitalised words, with the small words that join them."""
     run: list[Span] = []
@@ -119,6 +132,20 @@ def _runs(words: Span) -> Iterator[list[Span]]:
             run.append(word)
     if run:
         yield run
+
+
+def _with_lower_case_end(run: list[Span], words: Span, index: PlaceIndex) -> list[Span]:
+    """Many languages capitalise only a name's first word: `Kampin kappeli`."""
+    following = words.beyond(run[-1]).words()[:LOWER_CASE_END_WORDS]
+    first = next((word for word in run if not _is_ordinary(word)), None)
+    for count in range(len(following), 0, -1):
+        more = following[:count]
+        is_one_name = all(_are_joined(*pair) for pair in pairwise([run[-1], *more]))
+        is_lower = more[0].text.islower() and not _is_ordinary(more[-1])
+        name = first.through(more[-1]).text if first and is_one_name and is_lower else None
+        if name and index.find(name, least=EXACT):
+            return run + more
+    return run
 
 
 def _are_joined(first: Span, second: Span) -> bool:
@@ -138,7 +165,7 @@ def _names_in(
     edges = [(a, b) for a in range(first + 1) for b in range(last, len(run))]
     for start, end in sorted(edges, key=lambda edge: edge[0] - edge[1]):
         span = run[start].through(run[end])
-        is_padded = any(run[at].text.islower() or run[at].key == "the" for at in (start, end))
+        is_padded = any(_is_padding(run[at]) for at in (start, end))
         if is_padded or index.is_town(span.text):
             continue
         if places := index.find(span.text, is_meal=is_meal, least=EXACT):
@@ -168,7 +195,7 @@ def _inexact(
     if cuts:
         halves = (run[: cuts[0]], run[cuts[0] :])
         parts = [each for half in halves for each in _names_in(half, index, is_meal)]
-        if len({found for _, found in parts if found}) > bool(places):
+        if len({found[0].id for _, found in parts if found}) > bool(places):
             yield from parts
             return
     is_own_town = index.city.name.split()[0] in span.text
@@ -180,34 +207,29 @@ def _uncapitalised(
     words: Span, index: PlaceIndex, is_meal: bool
 ) -> Iterator[tuple[Span, tuple[Place, ...]]]:
     """In text without capitals, a name is what the map knows between ordinary words."""
-    tokens, at = words.words(), 0
-    while at < len(tokens):
-        length = 1
-        for end in range(min(len(tokens), at + LONGEST_NAME_WORDS), at, -1):
-            span = tokens[at].through(tokens[end - 1])
-            if places := _known(span, tokens[at:end], words, index, is_meal):
-                yield span, places
-                length = end - at
+    tokens = words.words()
+    is_idle = [_is_ordinary(each) for each in tokens]
+    is_joined = [not first.gap_to(second).text.strip() for first, second in pairwise(tokens)]
+    reached = 0
+    for first in range(len(tokens)):
+        if first < reached or (first and is_joined[first - 1] and not is_idle[first - 1]):
+            continue
+        for end in range(min(len(tokens), first + LONGEST_NAME_WORDS), first, -1):
+            runs_on = end < len(tokens) and is_joined[end - 1] and not is_idle[end]
+            if runs_on or all(is_idle[first:end]):
+                continue
+            if places := _known(tokens[first:end], index, is_meal, opens=all(is_idle[:first])):
+                yield tokens[first].through(tokens[end - 1]), places
+                reached = end
                 break
-        at += length
 
 
 def _known(
-    span: Span, tokens: list[Span], words: Span, index: PlaceIndex, is_meal: bool
+    tokens: list[Span], index: PlaceIndex, is_meal: bool, *, opens: bool
 ) -> tuple[Place, ...]:
-    if is_ordinary(span) or index.is_town(span.text) or re.search(r"[,;:|()]", span.text):
+    name = tokens[0].through(tokens[-1]).text
+    is_ragged = any(each.key in _NEVER_AT_AN_END for each in (tokens[0], tokens[-1]))
+    if is_ragged or index.is_town(name) or re.search(r"[,;:|()]", name):
         return ()
-    if any(each.key in ("the", "at", "to", "in", "and") for each in (tokens[0], tokens[-1])):
-        return ()
-    before, after = words.until(span).words()[-1:], words.beyond(span).words()[:1]
-    if not all(_is_ordinary(each) or _is_apart(each, span) for each in (*before, *after)):
-        return ()
-    is_specific = index.telling_words(span.text) and (
-        len(tokens) > 1 or is_ordinary(words.until(span))
-    )
-    return index.find(span.text, is_meal=is_meal, least=REWORDED if is_specific else EXACT)
-
-
-def _is_apart(word: Span, span: Span) -> bool:
-    gap = word.gap_to(span) if word.start < span.start else span.gap_to(word)
-    return bool(gap.text.strip())
+    is_specific = index.telling_words(name) and (len(tokens) > 1 or opens)
+    return index.find(name, is_meal=is_meal, least=REWORDED if is_specific else EXACT)

@@ -79,7 +79,7 @@ def _batches(passages: list[Passage]) -> Iterator[list[Passage]]:
 
 def _take(reading: Reading, passage: Passage, entries: list[Entry]) -> None:
     """A mapped place that the model passed over is still checked."""
-    named = {entry.places for entry in entries}
+    named = [entry.places for entry in entries]
     reading.entries = [
         (each, entry)
         for each, entry in reading.entries

@@ -14,6 +14,7 @@ from planner_cli.itinerary.times import PARTS, Slot, find_slots, part_of_day
 from planner_cli.language.entities.text import Message, Span
 
 SHORT_ROW_WORDS = 8
+OPENING_CHARACTERS = 160
 NO_DAY = -1
 
 _THEN = r"then|followed by|before (?:head|walk|go|mak|mov)ing|after (?:that|which)|→|->|=>"
@@ -102,8 +103,8 @@ class _Cutter:
             return []
         starts: list[tuple[int, DayMark, Span]] = []
         for words in [message] if anywhere else message.sentences():
-            whole = message.beyond(Span(message, 0, words.start))
-            found = find_day_mark(whole, self._today, anywhere=anywhere)
+            opening = Span(message, words.start, min(message.end, words.start + OPENING_CHARACTERS))
+            found = find_day_mark(opening, self._today, anywhere=anywhere)
             if found and (not starts or words.start >= starts[-1][2].start):
                 starts.append((words.start, *found))
         return starts

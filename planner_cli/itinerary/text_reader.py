@@ -15,6 +15,9 @@ from planner_cli.itinerary.times import (
     start_minute,
 )
 
+LONGEST_PASSAGE = 1000
+"""Characters. More than this with no full stop is not the wording of one stop."""
+
 _HEDGE = (
     r"tips?|notes?|optional\w*|alternative\w*|if (?:you|it|there|time)|otherwise|backup|instead"
     r"|(?:is|are) closed|avoid|don't|next time"
@@ -60,19 +63,21 @@ class _Reader:
     def __init__(self, index: PlaceIndex, is_24_hour: bool) -> None:
         self._index, self._is_24_hour = index, is_24_hour
         self._reading = Reading()
+        self._remarks: set[Passage] = set()
         self._timed: tuple[Passage, Entry] | None = None
 
     def add(self, passage: Passage) -> None:
         words = passage.words
         if self._timed and self._timed[0].day != passage.day:
             self._timed = None
+        if len(words.text) > LONGEST_PASSAGE or has_impossible_time(words):
+            self._reading.unread.append(passage)
+            return
         mentions = find_mentions(words, passage.row.bold, self._index)
         names = destinations(mentions)
         is_hedged = words.until(names[0].span).find(_HEDGE) if names else words.find(_HEDGE)
         opens_with_time = passage.slot and not words.until(passage.slot.span).words()
-        if has_impossible_time(words):
-            self._reading.unread.append(passage)
-        elif passage.is_aside or passage.day == NO_DAY or (is_hedged and not opens_with_time):
+        if passage.is_aside or passage.day == NO_DAY or (is_hedged and not opens_with_time):
             if passage.slot and (names or opens_with_time):
                 self._reading.unread.append(passage)
         elif passage.slot and not passage.slot.is_end:
@@ -81,6 +86,9 @@ class _Reader:
             self._add_untimed(passage, names)
 
     def finished(self) -> Reading:
+        self._reading.unread = [
+            each for each in self._reading.unread if not self._is_small_talk(each)
+        ]
         for passage, entry in self._reading.entries:
             if entry.name is None and not is_ordinary(passage.words):
                 self._reading.unread.append(passage)
@@ -110,21 +118,42 @@ class _Reader:
         words, is_detail = passage.words, self._is_detail(passage)
         if is_detail and self._completes_the_stop(passage, names):
             return
-        is_listed = passage.is_first and not is_detail
-        sent_to = names and (names[0].is_sent_to or (is_listed and names[0].is_head))
-        is_meal = words.find(MEAL) and names and names[0].is_sent_to
-        is_sure = names and (names[0].places or (not is_detail and (names[0].has_kind or is_meal)))
-        if is_sure and (sent_to or (is_listed and passage.row.is_item)):
+        if names and self._is_a_stop(passage, names[0], is_detail):
             window = part_of_day(words) or passage.part or WHOLE_DAY
             for name in names:
                 if not self._is_the_last_stop(name):
                     entry = replace(_entry(passage, name), window=window)
                     self._reading.entries.append((passage, entry))
         elif is_detail:
-            if sent_to and (names[0].has_kind or is_meal):
+            if names and names[0].is_sent_to and (names[0].has_kind or words.find(MEAL)):
                 self._reading.unread.append(passage)
-        elif not is_ordinary(words) and (names or not _is_remark(passage)):
+        elif not is_ordinary(words):
+            if not (names or has_kind(words.text) or words.find(_MOVES_ON)):
+                self._remarks.add(passage)
             self._reading.unread.append(passage)
+
+    def _is_a_stop(self, passage: Passage, name: Mention, is_detail: bool) -> bool:
+        """With no time to mark it as one, a name needs more to back it."""
+        if is_detail:
+            return bool(name.places) and name.is_sent_to
+        row, words = passage.row, passage.words
+        is_listed = row.is_item or row.is_heading or not self._timed or part_of_day(words)
+        stands_out = is_listed and passage.is_first and (name.is_head or row.is_item)
+        is_a_place = name.places or name.has_kind or (name.is_sent_to and words.find(MEAL))
+        return bool(is_a_place and (name.is_sent_to or stands_out))
+
+    def _is_small_talk(self, passage: Passage) -> bool:
+        """A title, or words that name nothing before, after or beside the stops."""
+        row, entries = passage.row, self._reading.entries
+        if passage.slot or not entries:
+            return False
+        is_before = row.line < entries[0][1].line
+        names_the_town = self._index.city.name.split()[0] in row.text
+        if is_before and names_the_town and not (row.is_item or has_kind(row.text)):
+            return True
+        is_beside = any(entry.line == row.line for _, entry in entries)
+        is_outside = not row.is_item and (is_before or row.line > entries[-1][1].line)
+        return passage in self._remarks and (is_beside or is_outside or row.is_heading)
 
     def _completes_the_stop(self, passage: Passage, names: list[Mention]) -> bool:
         """The words under a time may give its end or its place."""
@@ -200,9 +229,3 @@ def _leads_up_to(earlier: Passage, entry: Entry, passage: Passage) -> bool:
         and entry.start is None
         and not passage.words.find(MEAL)
     )
-
-
-def _is_remark(passage: Passage) -> bool:
-    """A heading, a closing wish or a question, with no name in it."""
-    ends = passage.row.text.endswith(("!", "?")) and not passage.row.is_item
-    return passage.row.is_heading or ends or not passage.is_first

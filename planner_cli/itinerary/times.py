@@ -91,7 +91,9 @@ def length_of_visit(words: Span) -> int | None:
     """Read `(2 hours)` or `for 90 minutes`. Of `1-2 hours` it is the shorter."""
     for hit in words.find_all(rf"(?:(?P<least>\d(?:\.\d)?) ?(?:-|to) ?)?(?P<most>{DURATION})"):
         is_travel = hit.after(rf"[- ]?{_OF_TRAVEL}") or hit.before(rf"{_OF_TRAVEL}[^|.]{{0,9}}")
-        if not is_travel and hit.before(rf"(?:[(|,:~-]|for|allow|spend|stay|plan) ?{_ABOUT}"):
+        if not is_travel and hit.before(
+            rf"(?:[(|,:~-]|for|yourself|allow|spend|stay|plan) ?{_ABOUT}"
+        ):
             if hit["least"] and "h" in hit["most"]:
                 return round(float(hit["least"]) * HOUR)
             return minutes_in(hit["most"]) or None

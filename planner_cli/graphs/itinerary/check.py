@@ -53,6 +53,7 @@ class Checked:
     days: list[list[Visit]]
     findings: list[Finding]
     travel: Travel
+    doubts: list[str]
 
 
 def check_itinerary(
@@ -105,7 +106,7 @@ def examine(
         stops=map(_as_read, visits),
         unread=itinerary.unread,
     )
-    return Checked(review, city, days, findings, travel)
+    return Checked(review, city, days, findings, travel, itinerary.doubts)
 
 
 def _accepted(text: str) -> str:
