@@ -24,19 +24,19 @@ class Sources:
     """
 
     def __init__(self, settings: Settings, progress: Progress) -> None:
-        self.fetcher = self._fetcher = Fetcher(settings, progress)
+        self.fetcher = Fetcher(settings, progress)
         self.is_offline = settings.offline
-        self.health = self._fetcher.caller.health
+        self.health = self.fetcher.caller.health
         self.gazetteer = PackagedGazetteer()
         self.maps = MapLibrary(settings.data_dir / "maps", settings.now())
-        self.atlas = Atlas(self._fetcher, self.maps)
-        self.guide = Guide(self._fetcher)
-        self.weather = WeatherDesk(self._fetcher)
-        self.rates = Rates(self._fetcher)
+        self.atlas = Atlas(self.fetcher, self.maps)
+        self.guide = Guide(self.fetcher)
+        self.weather = WeatherDesk(self.fetcher)
+        self.rates = Rates(self.fetcher)
 
     def geocode(self, text: str) -> Lookup | None:
         """Look up a town that the gazetteer lacks."""
-        return geocoding.geocode(self._fetcher, self.gazetteer, text)
+        return geocoding.geocode(self.fetcher, self.gazetteer, text)
 
     def venues(self, city: City) -> Sourced[tuple[Place, ...]]:
         """The places in a town where an event could be held."""
@@ -48,20 +48,20 @@ class Sources:
 
     def find_place(self, name: str, city: City) -> Sourced[tuple[Place, ...]]:
         """The places in or near a town that may bear a name, best first."""
-        return photon.find_place(self._fetcher, name, city)
+        return photon.find_place(self.fetcher, name, city)
 
     def wikidata_items(self, ids: Sequence[str]) -> Sourced[dict[str, wikidata.Item]]:
         """The fame and the description of each item."""
-        return wikidata.items(self._fetcher, ids)
+        return wikidata.items(self.fetcher, ids)
 
     def walks(self, points: Sequence[Point]) -> Sourced[tuple[osrm.Walk | None, ...]]:
         """Time the walk from each point to the next."""
-        return osrm.walks(self._fetcher, points)
+        return osrm.walks(self.fetcher, points)
 
     def search(self, query: str, limit: int) -> Sourced[tuple[WebPage, ...]]:
         """Search the web."""
-        return web_search.search(self._fetcher, query, limit)
+        return web_search.search(self.fetcher, query, limit)
 
     def close(self) -> None:
         """Close any connections that were opened."""
-        self._fetcher.http.close()
+        self.fetcher.http.close()
