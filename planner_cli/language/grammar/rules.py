@@ -61,6 +61,11 @@ class Template:
     text: str
     tree: Node
 
+    @property
+    def is_loose(self) -> bool:
+        """Whether it passes over words that it has not understood."""
+        return "..." in self.text or "{question" in self.text
+
 
 class Grammar:
     """Templates, listed by what they can begin with."""
