@@ -35,6 +35,8 @@ def part_of_day(time: dt.time) -> PartOfDay:
 
 
 class Stay(Record):
+    """One town of a trip, with its days and lodging if they were given."""
+
     city: City
     days: int | None = None
     lodging: str | None = None
@@ -54,10 +56,13 @@ class Wish(Record):
 
 
 class Budget(Money):
+    """The most to spend, in all or for each person or day."""
+
     per_person: bool = False
     per_day: bool = False
 
     def total(self, people: int, days: int) -> Money:
+        """The sum for the whole party and trip."""
         times = (people if self.per_person else 1) * (days if self.per_day else 1)
         return Money(amount=self.amount * times, currency=self.currency)
 
@@ -99,6 +104,8 @@ class Pin(Record):
 
 
 class MealTime(Record):
+    """When a meal is, on one day or all. With no start it is skipped."""
+
     meal: Meal
     start: dt.time | None = None
     """None leaves the meal out."""
@@ -107,6 +114,8 @@ class MealTime(Record):
 
 
 class DayHours(Record):
+    """When one day, or every day, starts and ends."""
+
     start: dt.time | None = None
     end: dt.time | None = None
     day: DayRef | None = None
@@ -124,6 +133,8 @@ class Price(Record):
 
 
 class Dropped(Record):
+    """A stop that the user took out, and that must not come back."""
+
     stop_id: str
     place: str | None = None
     """Never used again. For a meal, only the place is dropped and the meal stays."""
@@ -131,6 +142,8 @@ class Dropped(Record):
 
 
 class Brief(Record):
+    """Everything that the user has asked of a trip."""
+
     stays: tuple[Stay, ...] = ()
     origin: str | None = None
     start: dt.date | None = None

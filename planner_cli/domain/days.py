@@ -8,14 +8,18 @@ from planner_cli.domain.record import Record
 
 
 def day_label(day: dt.date) -> str:
+    """A date as `Tue 8 Jun`."""
     return f"{day:%a} {day.day} {day:%b}"
 
 
 def date_label(day: dt.date) -> str:
+    """A date as `8 June 2027`."""
     return f"{day.day} {day:%B %Y}"
 
 
 class DateSpan(Record):
+    """A first day, and the number of days if that is known."""
+
     start: dt.date
     days: int | None = None
     """None when only the first day was given."""

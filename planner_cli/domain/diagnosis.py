@@ -6,6 +6,8 @@ from planner_cli.domain.record import Record
 
 
 class Diagnosis(Record):
+    """One finding of `planner doctor`, with its remedy."""
+
     subject: str
     state: Literal["ok", "absent", "problem"]
     """What is `absent` is optional."""

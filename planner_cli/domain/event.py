@@ -30,6 +30,8 @@ class ChosenVenue(Record):
 
 
 class DietCount(Record):
+    """A diet, and how many guests keep it."""
+
     diet: Diet
     count: int | None = None
     """None is every guest, or with `some`, a share of them that has yet to be counted."""
@@ -78,6 +80,8 @@ class DayHours(Record):
 
 
 class EventBrief(Record):
+    """Everything that the user has asked of an event."""
+
     type: str | None = None
     """A key of the event types table."""
     occasion: str | None = None
@@ -115,6 +119,8 @@ class EventBrief(Record):
 
 
 class Venue(Record):
+    """A place on an event's shortlist."""
+
     name: str
     place: str | None = None
     kind: str | None = None
@@ -139,6 +145,8 @@ class Venue(Record):
 
 
 class ProgrammeItem(Record):
+    """One timed item of an event's day."""
+
     id: str
     """Unique in the plan, and the same in every version in which the item appears."""
     name: str
@@ -158,6 +166,8 @@ class ProgrammeItem(Record):
 
 
 class Quantity(Record):
+    """How much of something to provide, and why."""
+
     item: str
     quantity: int | float
     unit: str
@@ -167,6 +177,8 @@ class Quantity(Record):
 
 
 class CostLine(Record):
+    """One line of an event's budget."""
+
     item: str
     amount: Decimal
     currency: str
@@ -176,6 +188,8 @@ class CostLine(Record):
 
 
 class Task(Record):
+    """Something to do before the event, and by when."""
+
     id: str
     task: str
     due: dt.date
@@ -183,6 +197,8 @@ class Task(Record):
 
 
 class Risk(Record):
+    """What could go wrong, and what to do about it."""
+
     risk: str
     response: str
 
@@ -196,6 +212,8 @@ class Claim(Record):
 
 
 class EventPlan(Record):
+    """An event's venues, programme, quantities, costs and checklist."""
+
     version: int = 1
     title: str
     city: str
@@ -227,6 +245,8 @@ class EventPlan(Record):
 
 
 class Event(Record):
+    """An event as a thread keeps it: the brief, the plan and what was said of them."""
+
     brief: EventBrief
     plan: EventPlan
     introduction: str | None = None

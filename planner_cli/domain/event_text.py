@@ -43,6 +43,7 @@ def describe_event_brief(brief: EventBrief) -> dict[str, str]:
 
 
 def capacity_text(venue: Venue) -> str:
+    """A sentence on how many a venue holds, and how sure that is."""
     if venue.likely_limit:
         return f"Capacity is not mapped; such places take up to about {venue.likely_limit:,}."
     if venue.capacity is None:

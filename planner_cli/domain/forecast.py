@@ -10,12 +10,16 @@ WET_CHANCE = 50
 
 
 class Units(Record):
+    """The units in which weather is shown."""
+
     temperature: Literal["celsius", "fahrenheit"] = "celsius"
     wind: Literal["km/h", "mph", "m/s", "knots"] = "km/h"
     rain: Literal["mm", "inch"] = "mm"
 
 
 class HourWeather(Record):
+    """One hour of a forecast."""
+
     time: dt.datetime
     """When the hour starts, with the place's offset."""
     summary: str | None = None
@@ -26,10 +30,13 @@ class HourWeather(Record):
 
     @property
     def is_wet(self) -> bool:
+        """Whether rain is likely."""
         return (self.rain_chance or 0) >= WET_CHANCE
 
 
 class CurrentWeather(Record):
+    """The weather in a town now."""
+
     city: str
     time: dt.datetime
     summary: str | None = None
@@ -41,6 +48,8 @@ class CurrentWeather(Record):
 
 
 class DayWeather(Record):
+    """One day's forecast, or what is typical of that date."""
+
     city: str
     date: dt.date
     basis: Literal["forecast", "climate"]
@@ -65,12 +74,16 @@ class DayWeather(Record):
 
 
 class Forecast(Record):
+    """The weather that a Result carries."""
+
     units: Units = Units()
     days: tuple[DayWeather, ...]
     current: tuple[CurrentWeather, ...] = ()
 
 
 class WeatherBrief(Record):
+    """Where and when a weather question was understood to be about."""
+
     city: str | None = None
     region: str | None = None
     country: str | None = None

@@ -11,10 +11,13 @@ EARTH_RADIUS_KM = 6371.0
 
 
 class Point(Record):
+    """A latitude and longitude."""
+
     lat: float
     lon: float
 
     def km_to(self, other: "Point") -> float:
+        """The great-circle distance."""
         north = sin(radians(other.lat - self.lat) / 2) ** 2
         east = sin(radians(other.lon - self.lon) / 2) ** 2
         chord = north + cos(radians(self.lat)) * cos(radians(other.lat)) * east
@@ -22,6 +25,8 @@ class Point(Record):
 
 
 class City(Point):
+    """A town, with its country and time zone."""
+
     name: str
     region: str | None = None
     country: str
@@ -36,9 +41,11 @@ class City(Point):
 
     @property
     def zone(self) -> ZoneInfo:
+        """Its time zone."""
         return ZoneInfo(self.timezone)
 
     def today(self, now: datetime) -> date:
+        """The date there at that moment."""
         return now.astimezone(self.zone).date()
 
 
@@ -56,6 +63,8 @@ class Lookup(Record):
 
 
 class Gazetteer(Protocol):
+    """Looks up towns and areas by name."""
+
     def find(self, text: str, *, forgiving: bool = False) -> Lookup | None:
         """Look up `Paris`, `Portland, Maine`, `Melbourne FL`, `NYC` or `Bali`, in any case.
 

@@ -10,6 +10,8 @@ from planner_cli.domain.result import Kind
 
 
 class Revision(Record):
+    """One version of a thread's plans, and the version that it followed."""
+
     changed: Literal["trip", "event"]
     trip: Trip | None
     event: Event | None
@@ -18,12 +20,15 @@ class Revision(Record):
 
     @property
     def subject(self) -> Trip | Event:
+        """The trip or event that this version changed."""
         subject = self.trip if self.changed == "trip" else self.event
         assert subject is not None
         return subject
 
 
 class Entry(Record):
+    """One turn of a thread's transcript."""
+
     turn: int
     at: datetime
     kind: Kind

@@ -13,6 +13,8 @@ REGIONAL_FROM_KM = 40
 
 
 class MapInfo(Record):
+    """What a stored map covers, and how old it is."""
+
     city: City
     """The town that it was imported for."""
     file_name: str

@@ -10,6 +10,8 @@ from planner_cli.domain.record import Record
 
 
 class Money(Record):
+    """An amount in a currency."""
+
     amount: Decimal
     currency: str
     """ISO 4217."""
@@ -28,6 +30,8 @@ class Money(Record):
 
 
 class Cost(Money):
+    """A sum that is either known or estimated."""
+
     estimated: bool = True
 
 

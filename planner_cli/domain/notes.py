@@ -18,16 +18,21 @@ class Notice(Record):
 
     @classmethod
     def of_model(cls, error: ModelError, consequence: str) -> Self:
+        """The warning that a model's call failed, and what followed from that."""
         message = " ".join(filter(None, (error.message, consequence, error.hint)))
         return cls(code="model_failed", message=message)
 
 
 class Unmet(Record):
+    """A wish that the plan could not meet, and why."""
+
     wish: str
     reason: str
 
 
 class Source(Record):
+    """Where some facts came from, with the credit that is due."""
+
     name: str
     url: str
     as_of: date | None = None
@@ -36,11 +41,15 @@ class Source(Record):
 
 
 class Question(Record):
+    """What the planner needs to know before it can go on."""
+
     text: str
     options: tuple[str, ...] = ()
 
 
 class WebPage(Record):
+    """A result of a web search."""
+
     title: str
     url: str
     excerpt: str

@@ -20,10 +20,16 @@ class Progress(Protocol):
 
 
 class SilentProgress:
-    def step(self, text: str) -> None: ...
+    """Shows no progress."""
 
-    def done(self, text: str) -> None: ...
+    def step(self, text: str) -> None:
+        """Ignore a step's start."""
 
-    def detail(self, text: str) -> None: ...
+    def done(self, text: str) -> None:
+        """Ignore a step's end."""
 
-    def stream(self, text: str) -> None: ...
+    def detail(self, text: str) -> None:
+        """Ignore a detail."""
+
+    def stream(self, text: str) -> None:
+        """Ignore streamed text."""

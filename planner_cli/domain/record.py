@@ -8,6 +8,8 @@ Json = dict[str, Any]
 
 
 class Record(BaseModel):
+    """A frozen, validated record that is stored as JSON."""
+
     # Schemas are built on first use, so a command pays only for the types it touches.
     model_config = ConfigDict(frozen=True, defer_build=True)
 
@@ -16,4 +18,5 @@ class Record(BaseModel):
         return type(self)(**{**dict(self), **changes})
 
     def dump(self) -> Json:
+        """The record as plain JSON values."""
         return self.model_dump(mode="json")

@@ -8,6 +8,8 @@ from planner_cli.domain.record import Record
 
 
 class Problem(Record):
+    """One thing that a check found wrong with a plan."""
+
     code: Literal["rain", "wind", "heat", "closed", "gone", "not_found", "too_far", "overlap"]
     stop_id: str | None
     stop: str
@@ -18,6 +20,8 @@ class Problem(Record):
 
 
 class Review(Record):
+    """The outcome of checking a plan."""
+
     thread: str | None
     """None for an itinerary that is on no thread."""
     kind: Literal["travel", "event"]
@@ -30,6 +34,7 @@ class Review(Record):
 
     @property
     def status(self) -> Literal["clear", "problems", "unchecked"]:
+        """`problems`, `unchecked` or `clear`."""
         return "problems" if self.problems else "unchecked" if self.unchecked else "clear"
 
 

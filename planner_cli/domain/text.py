@@ -25,19 +25,23 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Printable text with single spaces and no line breaks."""
     return " ".join(printable(text.replace("\r", " ")).split())
 
 
 def join_words(words: Iterable[str], conjunction: str = "and") -> str:
+    """A list as `a, b and c`."""
     *leading, last = [*words] or [""]
     return f"{', '.join(leading)} {conjunction} {last}" if leading else last
 
 
 def count_of(number: int, singular: str, plural: str | None = None) -> str:
+    """A count with its noun: `1 day`, `3 days`."""
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
 def duration_text(minutes: int) -> str:
+    """Minutes as `1 h 30 min`."""
     hours, rest = divmod(minutes, 60)
     if not hours:
         return f"{rest} min"

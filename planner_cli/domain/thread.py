@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # Not a Record: listing threads should not pay for importing pydantic.
 class ThreadSummary(NamedTuple):
+    """A thread as `threads list` shows it."""
+
     id: str
     uid: str
     """Random, so that two people's threads of one name stay apart in a calendar."""

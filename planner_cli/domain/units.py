@@ -28,32 +28,39 @@ def in_units(weather: Weather, units: Units) -> Weather:
 
 
 def degrees(celsius: float, units: Units) -> float:
+    """A temperature in the user's units."""
     return celsius * 9 / 5 + 32 if units.temperature == "fahrenheit" else celsius
 
 
 def speed(kmh: float, units: Units) -> float:
+    """A wind speed in the user's units."""
     return kmh / KMH_PER_UNIT[units.wind]
 
 
 def degree_sign(units: Units) -> str:
+    """`°C` or `°F`."""
     return "°F" if units.temperature == "fahrenheit" else "°C"
 
 
 def temperature_text(celsius: float, units: Units) -> str:
+    """A temperature as `17°C`."""
     return f"{round(degrees(celsius, units))}{degree_sign(units)}"
 
 
 def temperature_range_text(low: float, high: float, units: Units) -> str:
+    """Two temperatures as `12 to 17°C`, or one if they round to the same."""
     if temperature_text(low, units) == temperature_text(high, units):
         return temperature_text(high, units)
     return f"{round(degrees(low, units))} to {temperature_text(high, units)}"
 
 
 def wind_text(kmh: float, units: Units) -> str:
+    """A wind speed with its unit."""
     return f"{round(speed(kmh, units))} {units.wind}"
 
 
 def rain_text(mm: float, units: Units) -> str:
+    """A depth of rain with its unit."""
     return f"{mm / MM_PER_INCH:.2f} in" if units.rain == "inch" else f"{round(mm, 1):g} mm"
 
 

@@ -16,6 +16,8 @@ HOUR = dt.timedelta(hours=1)
 
 
 class WeatherQuery(Record):
+    """The places, time and topic of a question about the weather."""
+
     places: tuple[str, ...] = ()
     """As the user wrote them."""
     here: bool = False
@@ -40,6 +42,7 @@ class Period(Record):
 
     @property
     def days(self) -> int:
+        """How many days it covers."""
         return (self.last - self.first).days + 1
 
     def answers(self, asked: "Period") -> bool:
@@ -69,6 +72,7 @@ class Report(Record):
 
     @property
     def is_typical(self) -> bool:
+        """Whether it holds only typical weather, and no forecast."""
         return all(day.basis == "climate" for day in self.days)
 
     @property

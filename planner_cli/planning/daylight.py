@@ -20,6 +20,7 @@ class Daylight:
 
 @cache
 def daylight(day: dt.date, city: City) -> Daylight:
+    """When it is light in a town on that date."""
     observer = Observer(city.lat, city.lon)
     try:
         sunrise = sun.sunrise(observer, day, city.zone)

@@ -25,11 +25,14 @@ MAX_NAMED = 2
 
 @dataclass(frozen=True)
 class PackingItem:
+    """Something to pack, and why."""
+
     name: str
     reason: str
 
 
 def packing_list(subject: Trip | Event, units: Units) -> tuple[PackingItem, ...]:
+    """What to pack for a plan's weather and stops."""
     if isinstance(subject, Event):
         weather = subject.plan.weather
         exposure = _for_the_open_air(weather, units) if subject.plan.outdoors else ()

@@ -32,6 +32,7 @@ class Latest:
 
 
 def trip_problems(plan: Plan, latest: Latest) -> Iterator[Problem]:
+    """What the latest data shows to be wrong with the stops still ahead."""
     for number, day in enumerate(plan.days, start=1):
         for stop in day.stops if day.city == latest.city.name else ():
             if stop.end > latest.now and stop.kind in ("activity", "meal"):
@@ -49,6 +50,7 @@ def trip_problems(plan: Plan, latest: Latest) -> Iterator[Problem]:
 
 
 def event_problems(plan: EventPlan, latest: Latest) -> Iterator[Problem]:
+    """What the latest weather means for the items still ahead."""
     ahead = [item for item in plan.programme if item.for_guests and item.end > latest.now]
     for item in ahead if plan.outdoors else ():
         if hazard := weather_hazard(latest.forecasts.get(item.start.date()), item.start, item.end):

@@ -43,6 +43,7 @@ class PackagedGazetteer:
         self._file = GazetteerFile()
 
     def find(self, text: str, *, forgiving: bool = False) -> Lookup | None:
+        """The towns or area of that name. With `forgiving`, it may be misspelt."""
         words = name_key(text).split()
         if len(words) > MAX_WORDS:
             return None

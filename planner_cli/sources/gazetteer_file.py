@@ -72,6 +72,8 @@ class Level(IntEnum):
 
 
 class TownRow(NamedTuple):
+    """A town as the gazetteer's file holds it."""
+
     id: int
     city: City
     standing: int
@@ -83,6 +85,8 @@ class TownRow(NamedTuple):
 
 
 class Area(NamedTuple):
+    """A country or region, with its main towns."""
+
     id: int
     name: str
     level: Level
@@ -92,6 +96,8 @@ class Area(NamedTuple):
 
 
 class GazetteerFile:
+    """Reads the packaged file of towns and areas."""
+
     def __init__(self, path: Path = PACKAGED_FILE) -> None:
         self._lock = threading.Lock()
         # Immutable, so that SQLite takes no lock in a folder that may be read-only.
@@ -100,14 +106,17 @@ class GazetteerFile:
         weakref.finalize(self, self._database.close)
 
     def towns_named(self, key: str) -> list[TownRow]:
+        """The towns that go by a folded name."""
         query = _TOWNS.format(naming="naming") + "JOIN town_names ON town = towns.id WHERE key = ?"
         return [_town(row) for row in self._rows(query, key)]
 
     def main_towns(self, area: Area) -> list[TownRow]:
+        """The towns that stand for an area."""
         query = _TOWNS.format(naming=int(Naming.OWN)) + "WHERE towns.id = ?"
         return [_town(self._rows(query, town)[0]) for town in area.main_towns]
 
     def areas_named(self, key: str) -> list[Area]:
+        """The areas that go by a folded name."""
         query = """SELECT id, name, level, main_towns, alone FROM areas
                    JOIN area_names ON area = id WHERE key = ? ORDER BY level, id"""
         return [

@@ -31,6 +31,8 @@ _INFORMAL_COUNTRIES = {"GB": ("UK", "Britain"), "US": ("USA", "America"), "AE": 
 
 
 class GeocoderHit(Record):
+    """A town that the online geocoder found, and the areas that it is in."""
+
     city: City
     areas: tuple[str, ...]
     """The names of its county, region and country."""
@@ -52,6 +54,7 @@ def geocode(fetcher: Fetcher, gazetteer: Gazetteer, text: str) -> Lookup | None:
 
 
 def read_hits(reply: Json) -> tuple[GeocoderHit, ...]:
+    """The towns in a geocoder's reply. Raises ValueError if it is not one."""
     if not reply.keys() & {"results", "generationtime_ms"}:
         raise ValueError("neither results nor the mark of a search that found none")
     return tuple(

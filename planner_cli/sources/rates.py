@@ -27,10 +27,13 @@ RATES = Service(
 
 
 class Rates:
+    """Fetches exchange rates."""
+
     def __init__(self, fetcher: Fetcher) -> None:
         self._fetcher = fetcher
 
     def between(self, base: str, quote: str) -> Sourced[Rate]:
+        """The rate from one currency to another."""
         if base == quote:
             today = self._fetcher.settings.now().date()
             return Sourced(Rate(base=base, quote=quote, rate=Decimal(1), date=today))

@@ -38,9 +38,11 @@ def optional(
 
 
 def failure_notices(error: SourceError, consequence: str) -> tuple[Notice, ...]:
+    """The warning for a failed source. Being offline by choice needs none."""
     return () if isinstance(error, OfflineError) else (failure_notice(error, consequence),)
 
 
 def failure_notice(error: SourceError, consequence: str) -> Notice:
+    """The warning that a source failed, and what followed from that."""
     message = " ".join(filter(None, (error.message, consequence, error.hint)))
     return Notice(code=SOURCE_FAILED, message=message)

@@ -34,6 +34,7 @@ TAVILY = Service(
 
 
 def search(fetcher: Fetcher, query: str, limit: int) -> Sourced[tuple[WebPage, ...]]:
+    """Search the web, with any key kept out of the query."""
     words = one_line(fetcher.settings.redact(query))[:MAX_QUERY_LENGTH]
     limit = max(1, min(limit, MAX_RESULTS))
     if not words:
@@ -48,6 +49,7 @@ def search(fetcher: Fetcher, query: str, limit: int) -> Sourced[tuple[WebPage, .
 
 
 def read_pages(reply: Json) -> tuple[WebPage, ...]:
+    """The pages in a search's reply."""
     return tuple(
         WebPage(
             title=one_line(result.get("title") or result["url"]),

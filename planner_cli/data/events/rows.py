@@ -7,6 +7,8 @@ from typing import TypeVar
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
+    """A row of a table that holds only for events of some traits and sizes."""
+
     key: str
     when: Sequence[str] = ()
     """Traits that must all hold. `a|b` is either, and `!a` is its absence."""
@@ -14,6 +16,7 @@ class Row:
     below_guests: int | None = None
 
     def applies(self, traits: Set[str], guests: int) -> bool:
+        """Whether it holds for such an event."""
         too_many = self.below_guests is not None and guests >= self.below_guests
         sized = guests >= self.from_guests and not too_many
         return sized and all(_holds(condition, traits) for condition in self.when)

@@ -10,6 +10,8 @@ from planner_cli.data.events.rows import Row
 
 @dataclass(frozen=True, kw_only=True)
 class VenueKind:
+    """A kind of place that can hold an event, and how the map tags it."""
+
     key: str
     label: str
     why: str
@@ -27,12 +29,16 @@ class VenueKind:
 
 @dataclass(frozen=True)
 class Citation:
+    """Where a planning figure comes from."""
+
     name: str
     url: str
 
 
 @dataclass(frozen=True)
 class Layout:
+    """A way to arrange guests, and the floor that each needs."""
+
     label: str
     m2: float
     gross: float
@@ -41,6 +47,8 @@ class Layout:
 
 @dataclass(frozen=True)
 class ToiletScale:
+    """How many guests one toilet serves."""
+
     label: str
     women: int
     men: int
@@ -49,6 +57,8 @@ class ToiletScale:
 
 @dataclass(frozen=True, kw_only=True)
 class Ratio(Row):
+    """How much of something an event needs for its guests."""
+
     group: str
     item: str
     unit: str
@@ -64,6 +74,8 @@ class Ratio(Row):
 
 @dataclass(frozen=True)
 class Figures:
+    """The figures from which quantities are worked out."""
+
     sources: Mapping[str, Citation]
     layouts: Mapping[str, Layout]
     toilets: Mapping[str, ToiletScale]
@@ -72,6 +84,8 @@ class Figures:
 
 @dataclass(frozen=True, kw_only=True)
 class CostRule(Row):
+    """How one line of a budget is estimated, and how it can be cut."""
+
     item: str
     fixed: float = 0
     each: float = 0
@@ -84,12 +98,16 @@ class CostRule(Row):
 
 @dataclass(frozen=True)
 class CostTable:
+    """The rules for costs, and the words for each line."""
+
     lines: tuple[CostRule, ...]
     words: Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class TaskRow(Row):
+    """A task for the checklist, and how far ahead it is due."""
+
     task: str
     days: int = 0
     share: float | None = None
@@ -98,12 +116,16 @@ class TaskRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class RiskRow(Row):
+    """A risk, and what to do about it."""
+
     risk: str
     response: str
 
 
 @dataclass(frozen=True)
 class Advice:
+    """The tasks and risks that events can have."""
+
     tasks: tuple[TaskRow, ...]
     risks: tuple[RiskRow, ...]
     dry_countries: frozenset[str]
@@ -111,11 +133,13 @@ class Advice:
 
 @cache
 def venue_kinds() -> dict[str, VenueKind]:
+    """The kinds of venue by key."""
     return {key: VenueKind(key=key, **row) for key, row in load_table("events/venues").items()}
 
 
 @cache
 def figures() -> Figures:
+    """The packaged figures for space, toilets and supplies."""
     table = load_table("events/figures")
     return Figures(
         sources={key: Citation(**row) for key, row in table["sources"].items()},
@@ -127,12 +151,14 @@ def figures() -> Figures:
 
 @cache
 def costs() -> CostTable:
+    """The packaged rules for costs."""
     table = load_table("events/costs")
     return CostTable(tuple(CostRule(**row) for row in table["costs"]["lines"]), table["words"])
 
 
 @cache
 def advice() -> Advice:
+    """The packaged tasks and risks."""
     table = load_table("events/advice")
     return Advice(
         tasks=tuple(TaskRow(**row) for row in table["tasks"]),

@@ -35,12 +35,16 @@ class Part(Row):
 
 @dataclass(frozen=True)
 class DayPattern:
+    """The start and programme of a day other than the main one."""
+
     start: dt.time
     programme: tuple[Part, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class EventType:
+    """A type of event, with its usual size, hours, venues and programme."""
+
     key: str
     label: str
     words: Sequence[str]
@@ -63,11 +67,13 @@ class EventType:
         return max(days - 1, 1) if "one_main_day" in self.traits else 1
 
     def lead_for(self, guests: int) -> int:
+        """How many days ahead an event of this size is usually planned."""
         return max(days for from_guests, days in self.lead_days if guests >= from_guests)
 
 
 @cache
 def event_types() -> dict[str, EventType]:
+    """The types of event by key."""
     return {
         key: EventType(
             key=key, **{**row, "crew": _parts(row["crew"]), "programme": _parts(row["programme"])}
@@ -78,22 +84,26 @@ def event_types() -> dict[str, EventType]:
 
 @cache
 def side_days() -> dict[str, DayPattern]:
+    """The patterns for the other days of a long event."""
     rows = load_table("events/programme")["side_days"]
     return {key: DayPattern(row["start"], _parts(row["programme"])) for key, row in rows.items()}
 
 
 @cache
 def usual_minutes() -> dict[str, int]:
+    """How long common programme items last."""
     return dict(load_table("events/programme")["usual_minutes"])
 
 
 @cache
 def occasion_starts() -> dict[str, dt.time]:
+    """When occasions start that have an hour of their own."""
     return dict(load_table("events/programme")["occasion_starts"])
 
 
 @cache
 def unpaid_items() -> tuple[str, ...]:
+    """The programme items that add no cost."""
     return tuple(load_table("events/programme")["unpaid_items"])
 
 
@@ -123,6 +133,7 @@ def private_items() -> tuple[str, ...]:
 
 @cache
 def open_air_occasions() -> tuple[str, ...]:
+    """The occasions that are outdoors unless said otherwise."""
     return tuple(load_table("events/programme")["open_air_occasions"])
 
 

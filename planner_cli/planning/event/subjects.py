@@ -25,6 +25,7 @@ L = TypeVar("L", bound=_Line)
 
 
 def stems(text: str) -> tuple[str, ...]:
+    """The words that matter in a name, without plural endings."""
     words = (word for word in fold(text).split() if word not in _SMALL_WORDS)
     return tuple(word.removesuffix("es" if word.endswith("ches") else "s") for word in words)
 
@@ -105,5 +106,6 @@ def is_hired(name: str) -> bool:
 
 
 def lines_named(name: str, lines: Iterable[L]) -> list[L]:
+    """The lines whose names hold all the words of this one."""
     said = set(stems(name))
     return [line for line in lines if said and said <= set(stems(line.item))]

@@ -20,6 +20,7 @@ class _Placed(NamedTuple):
 
 
 def brief_changes(before: Brief, after: Brief) -> tuple[str, ...]:
+    """A line for each thing that differs between two briefs."""
     old, new = describe_brief(before), describe_brief(after)
     return tuple(
         f"{label}: {new.get(label, 'none')}" + (f" (was {old[label]})" if label in old else "")
@@ -44,6 +45,7 @@ def _pin_text(pin: Pin) -> str:
 
 
 def plan_changes(before: Plan, after: Plan) -> tuple[str, ...]:
+    """A line for each thing that differs between two plans."""
     total = [f"Total: {after.total} (was {before.total})"] if before.total != after.total else []
     if not {day.city for day in before.days} & {day.city for day in after.days}:
         return (f"Every stop is new: {after.title}", *total)

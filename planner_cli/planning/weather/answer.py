@@ -47,6 +47,7 @@ def word_answer(reports: Sequence[Report], query: WeatherQuery, units: Units) ->
 
 
 def describe(report: Report, units: Units) -> str:
+    """A place's weather in words."""
     if report.period.hours and report.hours:
         outlook = _hours_text(report.hours, units)
     elif len(report.days) == 1:
@@ -75,6 +76,7 @@ def list_figures(report: Report, units: Units) -> str:
 
 
 def describe_period(period: Period, today: date) -> str:
+    """The days or hours asked about, in words."""
     label = day_label if period.first.year == today.year else date_label
     if period.days > 1 and not period.hours:
         return f"{label(period.first)} to {label(period.last)}"
