@@ -152,7 +152,8 @@ def _is_the_same(visit: Visit, stop: Stop, must_be_on_time: bool) -> bool:
     if must_be_on_time and stop.start != visit.moment(visit.window[0]):
         return False
     if visit.place:
-        return stop.place == visit.place.id or stop.name == visit.place.name
+        # The planner may have taken another branch of a chain.
+        return any(stop.place == each.id or stop.name == each.name for each in visit.entry.places)
     return bool(visit.entry.name) and fold(stop.name).endswith(fold(visit.entry.title))
 
 

@@ -154,6 +154,12 @@ def test_adopting_keeps_what_is_sound_and_mends_the_rest(check, planner):
     assert planner("travel", "drop Amos Rex", "-t", "fi").code == 0
 
 
+def test_another_branch_of_a_chain_is_not_listed_as_left_out(check):
+    text = "Helsinki, 3 June\n15:30-16:15 Ben & Jerry's\n18:30-20:00 Manhattan Steak House"
+    changes = check(text, "-t", "fi", "--adopt").json["changes"]
+    assert [each for each in changes if "Manhattan" in each] == []
+
+
 def test_adopting_never_replaces_a_trip(check, planner):
     before = planner("travel", "a day in Helsinki", "-t", "fi", "--json").json["plan"]
     outcome = check(FAULTY, "-t", "fi", "--adopt")
