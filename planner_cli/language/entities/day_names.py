@@ -67,7 +67,7 @@ _NAMED_WEEKDAY = (
     rf"(?:(?P<which>this coming|this|next week,?(?: on)?|next|coming) )?(?P<weekday>{WEEKDAY})"
     r"(?P<week> (?:of |for )?(?:next|this) week| after next)?"
 )
-_A_NOUN = r"(?!(?:for|with|to|until|till|through|at|in|on|from|and|we|i)\b)[a-z]+"
+_BEFORE_A_COUNT = r"for|of|are|is|and|plus|[x&+]|\d,|aged?s?|turn\w+|kids|day"
 _LEAP_YEAR = 2028
 
 
@@ -171,10 +171,11 @@ def date_of(written: Written, words: Span, when: Calendar) -> dt.date:
 
 def _overrides(later: DayName, earlier: DayName) -> bool:
     """In `for 2 June 5` the month belongs to the number after it, and in `2 June 5 guys` not."""
-    is_a_date = earlier.span.find(f"{ORDINAL}|of|{WEEKDAY}") or earlier.span.before("on|from|to|-")
-    is_a_count = later.readings[0].day > 31 or later.span.after(_A_NOUN)
-    is_kept = is_a_date or (is_a_count and not earlier.span.before("for|of"))
-    return later.span.end > earlier.span.end and not is_kept
+    if later.span.end <= earlier.span.end or earlier.span.find(f"{ORDINAL}|of|{WEEKDAY}"):
+        return False
+    day, until = later.readings[0].day, later.span.after(r"- ?(?P<day>\d+)")
+    is_possible = day <= 31 and not (until and int(until["day"]) < day)
+    return is_possible and bool(earlier.span.before(_BEFORE_A_COUNT) or later.span.find(ORDINAL))
 
 
 def _written(span: Span, today: dt.date) -> Iterator[DayName]:

@@ -32,7 +32,10 @@ _SMALL_SCALES = {"dozen": 12, "hundred": 100}
 
 _DIGIT_WORD = "|".join(_UNITS[1:])
 _SPELT = rf"(?:(?:{'|'.join(_TENS)})(?: (?:{_DIGIT_WORD}))?|{'|'.join(_TEENS + _UNITS)})"
-_GROUPED = r"\d{1,3}(?:(?:,\d\d)+,\d{3}|(?:[,.' ]\d{3}){1,4})(?!\d)"
+_MONTH_ENDINGS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|ary|rch|ril|une|uly|ust|ept|ber"
+# A space groups no digits in `9-4 200 people` or `June 12 200 euros`.
+_ENDS_A_FIGURE = rf"(?:(?<=\d[-:./])|(?<=(?:{_MONTH_ENDINGS}) )(?<!\d ... ))\d\d? "
+_GROUPED = rf"(?!{_ENDS_A_FIGURE})" + r"\d{1,3}(?:(?:,\d\d)+,\d{3}|(?:[,.' ]\d{3}){1,4})(?!\d)"
 
 SMALL = rf"(?:\d{{1,9}}|{_SPELT})"
 """`3`, `twenty one`."""

@@ -24,7 +24,9 @@ _ADJECTIVE += (
 )
 _FIGURE = rf"(?P<minus>{MINUS})?(?:\d+ ?(?:-|to|or) ?(?=\d))?(?P<n>{NUMBER}|another|{COUNT})\+?"
 _FIGURE += r"(?: ?ish| or so| odd)?"
-_GROUPS = "group|party|family|team|crowd|audience|delegation|class|gang|crew|squad|bunch"
+_GROUPS = (
+    "group|party|family|team|crowd|audience|delegation|class(?! of \\d{4})|gang|crew|squad|bunch"
+)
 _WHOSE = rf"(?:(?:of )?(?:my|our|his|her|their|the) )?(?:{_ADJECTIVE} )*"
 _SORT = r"(?:(?!(?:days?|nights?|weeks?|per|for|each|and|with|euros?|max|many|bed) )[a-z]{3,} )?"
 _ALONE = (
@@ -36,6 +38,7 @@ _COUPLE = (
     r"(?:(?:an?|another|as a) (?:(?:young|retired|married|older|elderly) )?|"
     r"(?:young|retired|married) )"
     r"couple(?! of| \w*(?:days|nights|hours|more))|(?:honey|baby|mini)moon|"
+    r"(?:holiday|trip|vacation|away|time) together(?! with)|"
     r"(?:anniversary|romantic)(?= (?:trip|weekend|getaway|break))|our "
     r"(?:\w+ ){0,2}anniversary|(?:both|(?:the )?pair) of us|(?:us|we) two|a duo"
     r"|a pair(?: of travell?ers|(?! of))|(?<!\ba )(?<!the )(?<!first )(?<!last )couple"
@@ -119,7 +122,7 @@ def _counted(message: Span) -> Iterator[People]:
     for hit in message.find_all(everyone):
         if (
             _is_a_count(hit)
-            and not hit.before(r"[$€£¥]|\d")
+            and not hit.before(r"[$€£¥]")
             and (hit["n"] != "a" or not hit.before(r"\d\w*|euros?"))
         ):
             yield _all_or_adults(hit, _figure(hit["minus"], hit["n"]))

@@ -193,7 +193,9 @@ def _interests(found: Entities) -> Iterator[Entity]:
     def is_listed(span: Span) -> bool:
         gaps = (gap for other in wished for gap in (other.gap_to(span), span.gap_to(other)))
         is_whole = span.before(_JOINT) or not span.sentence.until(span).words()
-        return bool(is_whole) and any(gap.matches(f"{_JOINT} ?") for gap in gaps)
+        follows_food = any(each.span.end + 1 == span.start for each in found["cuisine"])
+        is_terse = follows_food and span.end == found.message.end  # `Lobster lighthouses`.
+        return is_terse or (bool(is_whole) and any(gap.matches(f"{_JOINT} ?") for gap in gaps))
 
     for item in (*items, *reversed(items)):
         is_cued = item.span.before(_WANTING) or item.span.find(r"(?:stuff|tours?|class|shows?)$")
