@@ -92,7 +92,7 @@ def test_the_prompt_and_a_reply_fit_a_small_context(name, kind):
 
 
 def test_a_reading_that_asks_for_nothing_stands_against_the_templates():
-    heard = hear("add a park, zorped my brother", "lisbon", model=ScriptedModel(reading()))
+    heard = hear("add a park so the dog can run", "lisbon", model=ScriptedModel(reading()))
 
     assert (heard.summary, codes(heard)) == ("question", [])
     assert heard.result.reply.startswith("I found no request in")
