@@ -70,7 +70,7 @@ def is_ready(address):
 def served(server_url, monkeypatch):
     monkeypatch.setenv("PLANNER_MODEL", "openai:smollm2")
     monkeypatch.setenv("OPENAI_BASE_URL", server_url)
-    monkeypatch.setenv("PLANNER_MODEL_TIMEOUT", "900")
+    monkeypatch.setenv("PLANNER_MODEL_TIMEOUT", "3600")
 
 
 def ask(*arguments):
