@@ -29,6 +29,8 @@ _FORMS = {
     "stop": 'a stop\'s id or name, or "lunch" or "dinner"',
     "currency": "an ISO 4217 code",
 }
+_LEAST = {"count": 1, "days": 1, "guests": 1, "minutes": 1, "number": 1, "amount": 0}
+"""Words cannot give less for these fields, so the edits do not look for it."""
 _TYPES = {
     "integer": f"a whole number, at most {MAX_WHOLE_NUMBER:,} in size",
     "number": "a number",
@@ -49,7 +51,7 @@ def typed_actions(kind: PlanKind) -> dict[str, type[Action]]:
 def fields_schema(action: type[Action]) -> Schema:
     """The JSON Schema of an action's fields, with the forms and choices spelt out."""
     schema = compact_schema(action.model_json_schema())
-    fields = {name: _spelt_out(field) for name, field in schema["properties"].items()}
+    fields = {name: _spelt_out(name, field) for name, field in schema["properties"].items()}
     if action is SetOccasion:
         fields["sort"] = {"type": "string", "enum": list(event_types())}
     return {
@@ -106,7 +108,9 @@ def suggestion(word: Any, choices: Iterable[str]) -> str:
     return f' (did you mean "{nearest[0]}"?)' if nearest else ""
 
 
-def _spelt_out(field: Schema) -> Schema:
+def _spelt_out(name: str, field: Schema) -> Schema:
+    if name in _LEAST and field.get("type") in ("integer", "number"):
+        return field | {"minimum": _LEAST[name]}
     form = field.get("description")
     if form == "kind":
         return {"type": "string", "enum": list(activities())}
@@ -156,13 +160,16 @@ def _fits(value: Any, field: Schema) -> bool:
         return isinstance(value, str | int)
     if field.get("type") in ("integer", "number"):
         largest = MAX_WHOLE_NUMBER if field["type"] == "integer" else MAX_AMOUNT
-        return not isinstance(value, bool) and abs(float(str(value))) <= largest
+        least = field.get("minimum", -largest)
+        return not isinstance(value, bool) and bool(least <= float(str(value)) <= largest)
     return field.get("type") != "string" or (isinstance(value, str) and bool(one_line(value)))
 
 
 def _expected(field: Schema) -> str:
     if "enum" in field:
         return f"one of {', '.join(map(str, field['enum']))}"
+    if "minimum" in field:
+        return f"{_TYPES[field['type']]}, and at least {field['minimum']}"
     return str(field.get("description") or _TYPES.get(field.get("type", ""), "as its schema says"))
 
 

@@ -76,6 +76,7 @@ def test_files_saved_on_windows_are_read(act, encoding):
         ({"type": "set_hours", "start": "7"}, "HH:MM"),
         ({"type": "set_hours", "start": "25:00"}, "HH:MM"),
         ({"type": "change_length", "add": 10**400}, "a whole number"),
+        ({"type": "set_diet", "diet": "vegan", "count": -5}, "at least 1"),
         ({"type": "change_length", "set": True}, "a whole number"),
         ({"type": "change_budget", "set": 5, "currency": "euro"}, "ISO 4217"),
     ],
