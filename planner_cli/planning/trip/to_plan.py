@@ -142,7 +142,8 @@ class _Writer:
             return {}
         town = self._town
         met = (wish for wish in self._brief.wishes if sights_for(wish, [sight]))
-        wish = next((wish.text for wish in met), None)
+        # Any sight meets a wish for sightseeing, so that is no reason to go to this one.
+        wish = next((wish.text for wish in met if wish.activity != "sightseeing"), None)
         why = why_visit(sight, list(town.sights.values()), town.legs.centre.point, wish)
         return {"why": why, "inside": [place.name for place in sight.inside]}
 
