@@ -32,6 +32,7 @@ _WRITTEN = (
     rf"(?<!day )(?:the )?(?P<day>{DAY_NUMBER})(?: day of | of |\. ?|[- ])?(?P<month>{MONTH})"
     rf"(?! \d\d?(?:st|nd|rd|th)\b){_OF_YEAR}",
     rf"(?P<month>{MONTH})\.? ?(?:the )?(?P<day>{DAY_NUMBER}){NO_UNIT}(?! week){_OF_YEAR}",
+    rf"(?P<month>{MONTH}),? (?:from|starting) (?:the )?day (?P<day>\d\d?)",
     rf"(?<=day )(?:the )?(?P<day>{DAY_NUMBER})(?: of)? (?P<month>{MONTH}){_OF_YEAR}",
     r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4}|\d\d)?(?!\d)",
     rf"(?<![$€£.])(?P<day>\d\d?)\.(?P<month>0[1-9]|1[0-2]){NO_UNIT}",

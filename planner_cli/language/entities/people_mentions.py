@@ -53,7 +53,7 @@ _AGE = (
     r"\d\d?|one(?!'s| (?:is|has|of|day|night))|two|three|four|five|six|seven|eight|nine|ten|eleven"
     r"|twelve|\w+teen"
 )
-_OLD = r"(?:[- ]?(?:years?|yrs?|months?)[- ]olds?| ?y/?o'?s?| ?yrs?| years| ?months?| ?mos?)"
+_OLD = r"(?:[- ]?(?:years?|yrs?|months?)[- ]olds?| ?y/?o'?s?| ?yrs?| years?| ?months?| ?mos?)"
 _AGES = (
     rf"(?P<lead>(?:ages?:?|aged) )?(?P<ages>(?:{_AGE}){_OLD}?"
     rf"(?:(?:,| and| ?[&+]|, and|/) ?(?:an? )?(?:{_AGE})(?:{_OLD}|{NO_UNIT}))*)\)?"
@@ -184,7 +184,9 @@ def _companions(message: Span) -> Iterator[People]:
     listing = lexicon("people", "companions", plurals=True)
     for words, size in listing.find_all(message):
         count = words.before(rf"(?:(?:my|our) )?{_FIGURE}(?: of (?:my|our))?(?: {_ADJECTIVE})*")
-        owner = words.before(rf"(?:my|our|her|his|their|the|some)(?: {_ADJECTIVE}| \d\d{_OLD})*")
+        owner = words.before(
+            rf"(?:my|our|her|his|their|the|some)(?: {_ADJECTIVE}| (?:1[89]|[2-9]\d){_OLD})*"
+        )
         is_listed = words.before(rf"(?:{BRINGING}|and|me,?)(?: {_ADJECTIVE})?") or words.after(
             rf"{AND_I}|too|as well|(?:\w+ )?coming|(?:and|[+&]) (?:\w+ )?(?:{CHILD}|dad|m[ou]m)|, "
             r"(?:dad|m[ou]m)"
@@ -217,7 +219,7 @@ def _child_words(message: Span) -> Iterator[People]:
         if is_a_label or not (is_along or is_described):
             continue
         is_grown = words.after(
-            rf"(?:[(,] ?|who(?: is|'s) )(?:1[89]|[2-6]\d){NO_UNIT}(?! ?[-a-z]{{2}})"
+            rf"(?:[(,] ?|who(?: is|'s) )(?:1[89]|[2-6]\d){NO_UNIT}(?! ?(?!and)[-a-z]{{2}})"
         )
         is_grown = is_grown or words.before(rf"(?:1[89]|[2-6]\d){_OLD}|adult|grown up")
         is_grown = is_grown or (words.matches("sons?|daughters?") and message.find(_ELDERLY))
@@ -253,7 +255,7 @@ def _ages(message: Span) -> Iterator[People]:
         if hit.before(",") and not (has_unit or hit["lead"]) and hit.after(r"(?!and|with)[a-z]+|-"):
             continue  # `20 kids, 2 vegan`.
         is_an_age = (
-            hit["lead"] or follows_a_child or (has_unit and not hit.find("(?:years|months?)$"))
+            hit["lead"] or follows_a_child or (has_unit and not hit.find("(?:years?|months?)$"))
         )
         if is_an_age and not is_other and not hit.before("under|over") and max(ages) < ADULT_AGE:
             are_two = hit.after("twins?") or hit.before(r"twins?,?(?: \(| aged?)?|two|both")

@@ -87,6 +87,8 @@ def _kinds(found: Entities) -> Iterator[Entity]:
     for words, kind in activity_words().find_all(found.outside_names):
         if any(name.holds(words) and name.text[0].isupper() for name in names):
             continue
+        if found.situation.subject is None and _is_about_them(words, found):
+            continue
         if kind == "food" and any(diet.span.end + 1 == words.start for diet in found["diet"]):
             continue
         count = words.before(rf"(?P<n>{SMALL}|a couple of)(?: more)?")
@@ -179,7 +181,7 @@ def _phrases(found: Entities) -> Iterator[Entity]:
 def _interests(found: Entities) -> Iterator[Entity]:
     """An item that no table knows, in a list of wishes: the tango of `tango, football and wine`."""
     phrases = (
-        Entity(span, Mention(span.text), Certainty.GUESSED)
+        Entity(span, Mention(span.with_after("tours?|class|shows?").text), Certainty.GUESSED)
         for span in find_phrases(found.outside_names)
         if not (activity_words().find(span) or span.words()[0].key in word_set("soft"))
     )
@@ -235,6 +237,13 @@ def _cuisines(found: Entities) -> Iterator[Entity]:
             yield Entity(words, cuisine)
             if noun := words.after(r"food|cuisines?|restaurants?|dishes|place|joint|spot"):
                 yield Entity(words.through(noun), cuisine)
+
+
+def _is_about_them(words: Span, found: Entities) -> bool:
+    """`Our cruise ship`, `my book club`, `I'm an art student` and `we walk slowly` ask for none."""
+    owner = words.before(r"(?:our|my|his|her)(?: (?!fav)\w+)?|(?:i'?m|i am|as) an?")
+    is_owned = owner and not any(each.span.overlaps(owner) for each in found["people"])
+    return bool(is_owned or (words.key == "walk" and words.before("i|we")))
 
 
 def _noun_phrase(noun: Span) -> Span:

@@ -61,8 +61,7 @@ def _is_blocked(match: Match, clause: Clause) -> bool:
         return True
     if match.slot("town"):
         return bool(near) and keys[near[-1]] == "from"
-    is_theirs = match.slot("wish") and span.before(r"(?:our|my|his|her|(?:i'?m|i am|as) an?)")
-    return bool(match.rule.fragment and (is_theirs or is_an_aside(span)))
+    return match.rule.fragment and is_an_aside(span)
 
 
 def _with_head_count(steps: list[Step], matcher: Matcher) -> list[Step]:

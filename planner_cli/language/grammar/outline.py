@@ -160,6 +160,8 @@ def _is_for_children(counts: list[ChangeHeadCount], matcher: Matcher) -> bool:
     message = matcher.found.message
     if age := message.find(rf"{_AGE}|(?P<nth>{ORDINAL}) b(?:irth)?day"):
         return count_in(age["age"] or age["turns"] or age["nth"]) <= OLDEST_CHILD
+    if message.find(r"sweet (?:16|sixteen)|teen\w*"):
+        return False
     for count in counts:
         if 2 * sum((age or 0) <= OLDEST_CHILD for age in count.children or ()) > (count.set or 0):
             return True
