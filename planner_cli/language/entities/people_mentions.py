@@ -246,7 +246,7 @@ def _ages(message: Span) -> Iterator[People]:
         has_unit = re.search(_OLD, hit.lower)
         follows_a_child = hit.before(
             rf"{CHILD}(?: ?\(|,| -|:)?(?: (?:who |she |he |they )?(?:are|is|have)| "
-            r"(?:who|she|he)'s| they're)?"
+            r"(?:who|she|he)'s| they'?re)?"
         )
         follows_a_child = follows_a_child or (hit.before("s?he(?:'s| is)") and message.find(CHILD))
         is_other = not (has_unit or hit.after(NO_UNIT + r"(?! ?(?:adults|[a-z]{3} \d))"))

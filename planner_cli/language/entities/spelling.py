@@ -51,6 +51,7 @@ def _is_suspect(word: Span) -> bool:
     names = word_set("name_openers") | word_set("sight_nouns")
     listed = (lexicon("people", each, plurals=True) for each in ("companions", "children"))
     is_listed = is_a_currency(word) or any(each.meaning_of(word) for each in listed)
+    is_listed = is_listed or (word.key.endswith("days") and word.key[:-1] in word_set("calendar"))
     return not (is_ordinary(word) or is_listed or word.key in names)
 
 

@@ -37,7 +37,8 @@ _JOINT = rf" ?(?:,? ?(?:and|or|plus|[&+/])|,){_SOME}"
 _WANTING = (
     r"(?:likes?|loves?|enjoys?|adores?|(?<!get )into|wants?|see|try|eat|taste|interest(?:ed|ing) "
     r"(?:in|to|about)|fond of|keen on"
-    r"|(?:mad|crazy|nuts|passionate|all) about|obsessed with|fans? of|here for|say no to|mostly"
+    r"|(?:mad|crazy|nuts|passionate|all) about|obsessed with|fans? of|here for|look at|say no to"
+    r"|mostly"
     r"|mainly"
     rf"|focus on|big on|(?:interests|likes|priorities|must do) ?:|lots of|plenty of){_SOME}"
 )
@@ -243,6 +244,7 @@ def _is_about_them(words: Span, found: Entities) -> bool:
     """`Our cruise ship`, `my book club`, `I'm an art student` and `we walk slowly` ask for none."""
     owner = words.before(r"(?:our|my|his|her)(?: (?!fav)\w+)?|(?:i'?m|i am|as) an?")
     is_owned = owner and not any(each.span.overlaps(owner) for each in found["people"])
+    is_owned = is_owned or (words.key == "shop" and words.before("the")) or words.lower == "shop's"
     return bool(is_owned or (words.key == "walk" and words.before("i|we")))
 
 

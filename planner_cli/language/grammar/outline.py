@@ -13,7 +13,7 @@ from planner_cli.domain.actions.shared import (
 )
 from planner_cli.domain.actions.trip import AddBooking, AddWish, ClearDay, SetJourney
 from planner_cli.language.entities.dates import Dates, vagueness
-from planner_cli.language.entities.day_names import WEEKDAY
+from planner_cli.language.entities.day_names import MONTH, WEEKDAY
 from planner_cli.language.entities.entity import Certainty
 from planner_cli.language.entities.numbers import ORDINAL, SMALL, count_in
 from planner_cli.language.entities.places import PlaceName
@@ -26,6 +26,7 @@ CROWD_FROM_GUESTS = 500
 _JOINTS = frozenset({",", "and", "then", "to", "-", "/", "plus", "followed", "finally", "also"})
 _A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|holiday|day \d+|then"
 _ARRIVING = r"(?:arriv\w+|start\w*|from)(?: on)?"
+_DAY_OF_A_MONTH = rf"(?:{WEEKDAY} )?(?:the )?{ORDINAL}"
 _WEEKDAYS = rf"{WEEKDAY}(?: (?:\w+ )?{WEEKDAY})?"
 _LEAVING = r"(?:leav\w+|depart\w*|return\w*|back|home|out|until|till)(?: [\w:]+){0,4}"
 _ONE_DAY = (
@@ -107,6 +108,9 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
     period = next((step for step in dated if _dates(step).period), None)
     if period and dates.span.matches(WEEKDAY):  # `A Saturday in June`.
         words = f"{dates.span.text} in {_dates(period).span.text}"
+        best = Step(best.match, ChangeDates(set=words))
+    elif period and _dates(period).span.matches(MONTH) and dates.span.matches(_DAY_OF_A_MONTH):
+        words = f"{dates.span.text} of {_dates(period).span.text}"  # `In June, on the 5th`.
         best = Step(best.match, ChangeDates(set=words))
     if dates.period is None and any(span.days for span in dates.spans):
         others = _without_length(others)
