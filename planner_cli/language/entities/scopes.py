@@ -171,7 +171,8 @@ def _named_days(found: Entities) -> Iterator[tuple[Span, DayRef]]:
         is_wanted = not is_in_a_range or (name.weekday is not None and found.situation.subject)
         if is_wanted and (day := _day_ref(name, found.calendar)):
             yield name.span, day
-    for hit in found.outside_names.find_all("sat|sun|wed|mon"):  # Words, too, when not planned.
+    # These count only if the plan has that day: `sun` is a word, and `Sundays` may be a habit.
+    for hit in found.outside_names.find_all(rf"sat|sun|wed|mon|{WEEKDAY}(?<=day)s"):
         day = DayRef(weekday=weekday_number(hit.lower))
         if day.among(found.situation.dates) and not hit.before("the|some|we|i|in|of|no|much|hot"):
             yield hit, day
