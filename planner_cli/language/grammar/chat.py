@@ -13,7 +13,7 @@ from planner_cli.language.grammar.rules import grammar
 from planner_cli.language.grammar.slots import filled_actions
 from planner_cli.language.grammar.tokens import MARKS
 
-_PLEASANTRIES = ("greeting", "thanks", "farewell", "approval", "assent")
+PLEASANTRIES = ("greeting", "thanks", "farewell", "approval", "assent")
 
 
 class _NoTowns:
@@ -36,7 +36,7 @@ def details_of(message: str, intent: str, field: str) -> list[Any]:
 
 def is_only_pleasantry(message: str) -> bool:
     """Whether it holds nothing but greetings, thanks and approval. So does an empty message."""
-    pleasant = (at for action, at in _matches(message) if action["type"] in _PLEASANTRIES)
+    pleasant = (at for action, at in _matches(message) if action["type"] in PLEASANTRIES)
     covered = {at for positions in pleasant for at in positions}
     keys = _matcher(message).keys[:-1]
     return all(at in covered or key in MARKS for at, key in enumerate(keys))

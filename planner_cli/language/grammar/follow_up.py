@@ -158,7 +158,7 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
         return _Doubt.OTHER_SENSE
     if not actions:
         return _Doubt.NEAR_MISS if words else _Doubt.NONE
-    sentence = [each for each in clauses if each.sentence == clause.sentence]
+    sentence = _sentence_of(clause, clauses)
     is_conditional = any(keys[at] in word_set("conditions") for c in sentence for at in c.leftovers)
     is_for_all = any(each.is_core or isinstance(each, _FOR_THE_WHOLE_TRIP) for each in actions)
     reasons = (
@@ -175,8 +175,12 @@ def _doubt(clause: Clause, clauses: list[Clause], *, is_scoped: bool) -> _Doubt:
     return _Doubt.NEAR_MISS if any(reasons) else _Doubt.NONE
 
 
+def _sentence_of(clause: Clause, clauses: list[Clause]) -> list[Clause]:
+    return [each for each in clauses if each.sentence == clause.sentence]
+
+
 def _is_beside(kinds: Any, clause: Clause, clauses: list[Clause]) -> bool:
-    others = [each for each in clauses if each.sentence == clause.sentence and each is not clause]
+    others = [each for each in _sentence_of(clause, clauses) if each is not clause]
     return any(isinstance(action, kinds) for each in others for action in _actions(each))
 
 
@@ -219,7 +223,7 @@ def _is_a_loose_guess(clause: Clause, sentence: list[Clause]) -> bool:
 
 def _stands_alone(clause: Clause, clauses: list[Clause]) -> bool:
     """Whether nothing else in the message could be what a bare value belongs to."""
-    sentence = [each for each in clauses if each.sentence == clause.sentence]
+    sentence = _sentence_of(clause, clauses)
     actions = _actions(clause)
     if clause is sentence[0] and all(isinstance(each, MoveStop) for each in actions):
         return True  # `The beach on Sunday` names a stop and a day, and so says enough.

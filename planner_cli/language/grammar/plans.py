@@ -7,7 +7,7 @@ from planner_cli.domain.reading import Reading
 from planner_cli.language.entities.entity import Entities, Situation
 from planner_cli.language.entities.spelling import respelt
 from planner_cli.language.entities.text import Message
-from planner_cli.language.grammar.chat import intents_of
+from planner_cli.language.grammar.chat import PLEASANTRIES, intents_of
 from planner_cli.language.grammar.first_request import read_first_request
 from planner_cli.language.grammar.follow_up import read_follow_up
 from planner_cli.language.grammar.matcher import Matcher
@@ -16,7 +16,6 @@ from planner_cli.language.grammar.rules import grammar
 NEAR_ENOUGH = 55
 """How alike, in percent, an example must be to unread words for it to be worth showing."""
 
-_ACKNOWLEDGEMENTS = frozenset({"greeting", "thanks", "farewell", "approval", "assent"})
 _NOT_A_NEW_REQUEST = (
     r"was|were|did|had|went|spent|last|ago|if|not|\w+n't|what|how|why|is|add|also|day trip|fit"
 )
@@ -57,7 +56,7 @@ def _is_acknowledged(matcher: Matcher) -> bool:
     kind = matcher.found.situation.kind
     is_matched = matcher.best_matches(grammar(kind, "later"))
     intents = intents_of(matcher.found.message.text)
-    return bool(is_matched or _ACKNOWLEDGEMENTS.intersection(intents))
+    return bool(is_matched or intents.intersection(PLEASANTRIES))
 
 
 def _nearest_example(words: str, situation: Situation) -> str | None:
