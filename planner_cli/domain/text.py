@@ -39,7 +39,8 @@ def join_words(words: Iterable[str], conjunction: str = "and") -> str:
 
 def count_of(number: int, singular: str, plural: str | None = None) -> str:
     """A count with its noun: `1 day`, `3 days`."""
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+    regular = re.sub(r"(?<=[^aeou])y$", "ie", singular) + "s"
+    return f"{number:,} {singular if number == 1 else plural or regular}"
 
 
 def duration_text(minutes: int) -> str:

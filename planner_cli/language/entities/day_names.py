@@ -50,11 +50,12 @@ _DAY_OF_MONTH = (
     r"|at|for|in|instead|please|with|we|i|from|is|would|will|if|so|but|as|to|on|then|back|s?he'?s?)\b))"
 )
 _DAY_OF_NEAR_MONTH = (
-    rf"(?:the )?(?P<day>{ORDINAL})(?: day)? (?:of |in )?(?P<which>this|next|the) month"
+    rf"(?:the |day )?(?P<day>{DAY_NUMBER})(?: day)? (?:of |in |(?<=[a-z] ))(?P<which>this|next"
+    r"|the) month"
 )
 _NTH_WEEKDAY = (
     rf"(?:the )?(?P<nth>first|second|third|fourth|last|1st|2nd|3rd|4th) (?P<weekday>{WEEKDAY}) "
-    rf"(?:of|in) (?:(?P<month>{MONTH})|(?P<which>this|next|the) month){_OF_YEAR}"
+    rf"(?:and {WEEKDAY} )?(?:of|in) (?:(?P<month>{MONTH})|(?P<which>this|next|the) month){_OF_YEAR}"
 )
 _TRACE_OF_A_DATE = rf"{'|'.join(_MONTHS)}|month|\d[-/.]\d|\d(?:st|nd|rd|th)"
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "this": 0, "tomorrow": 1, "day after": 2}
@@ -68,11 +69,15 @@ _AHEAD = (
 )
 _WEEKS_FROM = (
     r"(?:(?:beginning|starting|leaving|arriving|from) "
-    r"|(?=a (?:week|fortnight) to(?:day|morrow)|four|five|six|[4-9]))"
+    r"|(?=\w+ (?:weeks?|fortnight) to(?:day|morrow)|three|four|five|six|[3-9]))"
     rf"(?P<count>a|{SMALL}) (?P<unit>week|fortnight)s? (?:from |on )?"
-    rf"(?:(?P<day>today|tomorrow)|(?P<weekday>{WEEKDAY}))"
+    rf"(?:(?P<day>yesterday|today|tomorrow)|(?P<weekday>{WEEKDAY}))"
 )
 """Without its cue, `two weeks from Monday` is as likely a length and a start."""
+_DAY_WEEK = (
+    rf"(?:(?P<day>today|tomorrow)|(?P<weekday>{WEEKDAY})) (?P<unit>week|fortnight)"
+    r"(?=[,.!?]|$| (?:at|in|for|with)\b)"
+)
 _UNIT_DAYS = {"day": 1, "week": 7, "fortnight": 14, "month": 30}
 _NAMED_WEEKDAY = (
     rf"(?:(?P<which>this coming|this|next week,?(?: on)?|next|coming) )?(?P<weekday>{WEEKDAY})"
@@ -89,6 +94,7 @@ class Calendar:
 
     today: dt.date
     southern: bool = False
+    country: str | None = None
     trip: tuple[dt.date, ...] = ()
     """The days already planned. A date without a year means one of these if it can."""
 
@@ -206,6 +212,11 @@ def _written(span: Span, today: dt.date) -> Iterator[DayName]:
         one, two = int(hit["one"]), int(hit["two"])
         year = year_number(hit["year"] or hit["short"], today)
         readings = (Written(one, two, year), Written(two, one, year))
+        if said := hit.after(rf"\((?P<month>{MONTH})\)"):  # `05/08 (August)`.
+            month = month_number(said["month"])
+            yield DayName(
+                hit.through(said), tuple(r for r in readings if r.month == month) or readings
+            )
         yield DayName(_with_weekday(hit), _on_their_weekday(readings, hit, today))
     for hit in span.find_all(_DAY_OF_MONTH):
         named = hit.before(rf"(?P<month>{MONTH}),? (?:on|from|between)")
@@ -274,9 +285,9 @@ def _relative(span: Span, today: dt.date) -> Iterator[DayName]:
         ahead = count_in(hit["count"] or hit["count2"]) * _UNIT_DAYS[hit["unit"] or hit["unit2"]]
         if ahead < 3650 and not hit.before("there and back"):
             yield _fixed(hit, today + dt.timedelta(ahead))
-    for hit in span.find_all(_WEEKS_FROM):
-        weeks = count_in(hit["count"]) * (2 if hit["unit"] == "fortnight" else 1)
-        day = today + dt.timedelta(hit["day"] == "tomorrow")
+    for hit in (*span.find_all(_WEEKS_FROM), *span.find_all(_DAY_WEEK)):
+        weeks = count_in(hit["count"] or "1") * (2 if hit["unit"] == "fortnight" else 1)
+        day = today + dt.timedelta(_NEAR_DAYS.get(hit["day"], 0))
         if hit["weekday"]:
             day = next_weekday(weekday_number(hit["weekday"]), today)
         yield _fixed(hit, day + dt.timedelta(weeks=weeks))
@@ -291,7 +302,10 @@ def _is_short_weekday(hit: Hit) -> bool:
     """`sun` and `sat` are days only beside another day, a time or a word such as `on`."""
     in_a_range = rf"(?:{MONTH}|\d) to|{WEEKDAY} ?(?:-|to|and|&|thru|through)?"
     before = hit.before(rf"on|from|until|till|{in_a_range}|(?:arriv|leav)\w+")
-    after = hit.after(rf"{_TO_A_WEEKDAY}|at \d\w*|\d\d?[:ap]\w+|morning|afternoon|evening")
+    after = hit.after(
+        rf"{_TO_A_WEEKDAY}|(?:after|before)(?=[,.]|$)|at \d\w*|\d\d?[:ap]\w+|morning|afternoon"
+        r"|evening"
+    )
     return bool(
         before or after or (hit.start == 0 and hit.after("$" if hit.lower == "sun" else "in|$"))
     )

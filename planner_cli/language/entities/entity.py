@@ -61,7 +61,8 @@ class Situation:
     def calendar(self, city: City | None) -> Calendar:
         """The calendar in a town or, with none, in UTC."""
         today = city.today(self.now) if city else self.now.astimezone(dt.UTC).date()
-        return Calendar(today, southern=bool(city and city.lat < 0), trip=self.dates)
+        is_southern, country = bool(city and city.lat < 0), city.country if city else None
+        return Calendar(today, southern=is_southern, country=country, trip=self.dates)
 
 
 Finder = Callable[["Entities"], Iterable[Entity]]

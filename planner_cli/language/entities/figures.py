@@ -80,23 +80,19 @@ def _other_dates(found: Entities) -> Iterator[Entity]:
             yield entity
 
 
-@finds("bare_range")
-def _bare_ranges(found: Entities) -> Iterator[Entity]:
-    """Days whose month another date gives: `over Christmas, 22nd to 29th`."""
-    pattern = r"\d\d?(?:st|nd|rd|th) ?(?:-|to|till?|until) ?(?:the )?\d\d?(?:st|nd|rd|th)"
-    dates = [each.span for each in found["date"]]
-    for hit in found.outside_names.find_all(pattern) if dates else ():
-        if not any(map(hit.overlaps, dates)):
-            yield Entity(hit, None)
-
-
 @finds("length")
 def _lengths(found: Entities) -> Iterator[Entity]:
     for length in find_lengths(found.outside_names):
-        if found.situation.kind == "event" and length.span.matches(r"(?:an? \w+|half(?: a)?) day"):
-            continue  # `A training day` is the occasion.
+        if found.situation.kind == "event" and _is_no_length_of_an_event(length.span):
+            continue
         note = f'Read "{length.span.text}" as {length.days} days.' if length.nights else None
         yield Entity(length.span, length, note=note)
+
+
+def _is_no_length_of_an_event(words: Span) -> bool:
+    """`A training day` and `a day-after brunch` are the occasion, and weeks say when it is."""
+    is_an_occasion = words.matches(r"(?:an? \w+|half(?: a)?) day") or words.after("after|before")
+    return bool(is_an_occasion or (words.find("weeks?") and words.after("from")))
 
 
 @finds("days")
@@ -112,6 +108,9 @@ def _durations(found: Entities) -> Iterator[Entity]:
     for hit in found.outside_names.find_all(DURATION):
         is_an_hour = hit.matches(r"[12]\dh(?: ?\d\d)?") and not hit.before("for")
         is_an_hour = is_an_hour or (hit.matches(r"[12]\d hours") and hit.before("at"))
+        is_an_hour = is_an_hour or bool(
+            hit.matches(r"\dh") and hit.before("until|till?|at|arrives")
+        )
         if not (is_an_hour or _is_inside(hit, found["length"])):
             yield Entity(hit, minutes_in(hit.lower))
             if lead := hit.before("for|lasting"):

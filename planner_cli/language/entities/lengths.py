@@ -13,7 +13,7 @@ _ADJECTIVE = (
 )
 _COUNTED = (
     rf"(?P<minus>{MINUS})?(?:\d\d? ?(?:-|to|or) ?(?=\d)|(?:two|three|four|five|six) (?:or|to) "
-    rf"(?=[ftse]))?(?P<count>\d+\.5|\d,\d{{3}}|{COUNT})"
+    rf"(?=[ftse]))?(?P<count>\d+[.,]5|\d,\d{{3}}|{COUNT})"
     rf"(?P<half> and a half)?[- ]?(?:{_ADJECTIVE} )?"
     r"(?P<unit>days?|dayer|nights?|nites?|nts|weeks?|wks?"
     r"|fortnight|months?|(?<=\d)[dnw](?![a-z])|(?<=a )year(?= in))(?P<half2> and a half)?"
@@ -30,7 +30,8 @@ _NAMED = {
     r"|^day(?= in\b)": 1,
 }
 _NOT_A_LENGTH_AFTER = (
-    r"guests?|old|ago|from (?:now|today)|'?s?'? time|earlier|later|sooner|pass|ticket"
+    r"guests?|old|ago|pregnant|along|sober|from (?:now|today)|'?s?'? time|earlier|later|sooner"
+    r"|pass|ticket"
 )
 _NOT_A_LENGTH_BEFORE = r"this|next|coming|last|first|second|third|fourth|per|every|each|day"
 
@@ -69,8 +70,10 @@ def _candidates(span: Span) -> Iterator[Length]:
             hit.after(_NOT_A_LENGTH_AFTER) or hit.before(r"\bday") or is_time_off or _is_a_rate(hit)
         ):
             yield _counted(hit)
-    for hit in span.find_all(r"(?P<hours>24(?= \w+ in\b)|36|48|72)[- ]?(?:hours?|hrs?|h)"):
-        yield Length(hit, -(-int(hit["hours"]) // 24))
+    for hit in span.find_all(
+        r"(?P<hours>24(?= \w+ in\b)|36|48|72|forty eight)[- ]?(?:hours?|hrs?|h)"
+    ):
+        yield Length(hit, -(-count_in(hit["hours"]) // 24))
     for pattern, days in _NAMED.items():
         for hit in span.find_all(pattern):
             dated = hit.before(_NOT_A_LENGTH_BEFORE) or hit.after(
@@ -94,7 +97,7 @@ def _is_a_rate(hit: Hit) -> bool:
 
 def _counted(hit: Hit) -> Length:
     unit = hit["unit"][0]
-    half = bool(hit["half"] or hit["half2"] or hit["count"].endswith(".5"))
+    half = bool(hit["half"] or hit["half2"] or hit["count"].endswith((".5", ",5")))
     count = count_in(hit["count"]) * _UNIT_DAYS[unit] + half * -(-_UNIT_DAYS[unit] // 2)
     if hit["unit2"].startswith("d"):
         return Length(hit, count_in(hit["count2"]) + (count if unit == "w" else 0))

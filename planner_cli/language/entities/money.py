@@ -24,7 +24,7 @@ LAKH = 100_000
 _PER_PERSON = (
     r"(?:for )?(?:each|every) (?:person|guest)|each(?! day)"
     r"|(?:per|pro|por|a|/) ?(?:person|head|adult|guest|pax|plate|attendee|delegate|ticket"
-    r"|student|pupil|member|participant|employee|travell?er|man(?=[,.]|$))"
+    r"|child|kid|student|pupil|member|participant|employee|travell?er|skull|nose|man(?=[,.]|$))"
     r"|/?p\.?p\.?|apiece|(?:for )?each of us|per pers?|for (?:each|person|each person)(?! day)"
 )
 _SEVERAL = r"(?:[2-9]|\d\d+) (?:people|persons|guests|adults|women|men|members|friends)"
@@ -159,7 +159,8 @@ def is_a_currency(word: Span) -> bool:
 def _sum(hit: Hit, top: Hit, words: Span, unit: str | None, country: str | None) -> Sum:
     per_person = top["glued"].startswith("pp") or bool(
         words.before(
-            r"(?:per person|every(?:body|one)|each of us|we each)(?: \w+){1,3}(?::|, \w+)?"
+            r"(?:per person|every(?:body|one)|each (?:of us|person|member)|we each)(?: \w+){1,3}"
+            r"(?::|, \w+)?"
         )
     )
     per_day = top["glued"] == "pppd" or bool(words.before(_DAILY_ALLOWANCE))

@@ -19,11 +19,11 @@ _PAST = (
     r"|considered|spent"
     r"|looked at|originally|used to|(?<!never )(?<!not )(?<!n't )been to|"
     r"(?:got|came|just) back from"
-    r"|landed|eloped|got (?:engaged|married)|proposed"
+    r"|saw|landed|eloped|got (?:engaged|married)|proposed"
     r"|(?:was|were) (?:gonna|(?:going|meant|supposed) to)|had "
     r"(?:planned|hoped)"
     r"|(?:already|'ve|have) done|last (?:year|time|summer)))"
-    r"(?: (?!and|so|now|this|want|but)[^\s,.!?]+){0,4}"
+    r"(?: (?!and|so|now|this|want|but|it\b)[^\s,.!?]+){0,4}"
 )
 _LONG_AGO = (
     r"(?:(?!and|so|but)[\w']+ ){0,2}(?:last (?:year|time|summer|winter|spring|autumn)|ago"

@@ -43,7 +43,8 @@ COUNT = rf"(?:{SMALL}|(?:a )?couple(?: of)?|(?:a )?few|several|a single|an?)"
 """What can stand before a noun: also `a`, `a couple of`."""
 NUMBER = (
     rf"(?:(?:{_GROUPED}|\d{{1,12}})(?:[.,]\d{{1,2}}(?!\d))?(?: ?(?:{'|'.join(_SCALES)})\b)?"
-    rf"|(?:{_SPELT}|(?:half )?a(?: couple(?: of)?)?(?= (?:hundred|thousand|grand|million|dozen)))"
+    rf"|hundred and {_SPELT}|(?:{_SPELT}|(?:half )?a(?: couple(?: of)?)?"
+    r"(?= (?:hundred|thousand|grand|million|dozen)))"
     rf"(?: (?:hundred|thousand|grand|million|lakhs?|dozen)(?: (?:and )?{_SPELT})?){{0,3}})"
 )
 """Any amount: `1,500`, `1 500`, `12,50`, `2k`, `two hundred and fifty`."""

@@ -20,10 +20,12 @@ AGE_LEEWAY = 2
 
 _A_FIGURE = rf"(?!an? |another)(?:{NUMBER}|\d\w+)"
 _JOINT = (
-    r"[ ,:(]*(?:(?:and|&|\+|plus|with|w|incl\w*\.?|who (?:are|is)|are|r|is|of|-) ?)?"
-    r"(?:(?:our|my|her|his|an?|the|some|about|around|maybe|roughly) )?"
+    r"(?: from (?:the |my |our )?\w+(?: \w+)?(?= and ))?[ ,:"
+    r"(]*(?:(?:and|&|\+|plus|with|w|incl\w*\.?|who (?:are|is)|are|r|is|of|-) ?)?"
+    r"(?:(?:our|my|her|his|an?|the|some|about|around|maybe|roughly|probably|like) )?"
 )
 _INCLUDING = r"[,(]? ?(?:incl\w*|of (?:whom|which))|[:(-] ?(?:me|myself)"
+_ADDING = r",? ?(?:and|plus|\+)"
 _IN_ALL = r"(?:total|altogether)(?: of)?"
 _SOME_OF_US = r"(?:is|are) (?!\w+ing|off|in\b|from|on\b)\w+|has|eats?|uses|(?:ca|do|does)n'?t"
 _NOT_ALONG = (
@@ -34,6 +36,7 @@ _STAYS_BEHIND = (
     r"on behalf of|(?:i won'?t(?: be)?|i'?m not|i am not) "
     r"(?:go|come?|join|travell?)(?:ing)?(?! to\b)|i (?:don'?t|do not) go(?=[,.!]|$)"
 )
+_WE = r"our|we|we're|family"
 _THEIRS = r"(?:graduation|wedding|birthday|bday|funeral|place|house|flat|apartment)"
 """After a plural, these show an apostrophe left out: `my cousins graduation`."""
 _IS_ELSEWHERE = (
@@ -114,8 +117,9 @@ def _guests(found: Entities) -> Iterator[Entity]:
         if counted:
             people, first = _added_up(counted), counted[0]
             size = people.adults + people.children + sum(each.total or 0 for each in counted)
-            if first.total is not None and not first.span.after(r",? ?(?:and|plus|\+)"):
-                size = first.total
+            totals = [each.total for each in counted if each.total is not None]
+            if first.total is not None and not any(e.span.after(_ADDING) for e in counted[:-1]):
+                size = max(totals)
             elif first.span.after(r"[,(]? ?incl\w*"):
                 size = first.adults + first.children
             span = people.span.through(run[-1].span) if run[-1].ages else people.span
@@ -149,31 +153,37 @@ def _whole_party(people: People) -> tuple[HeadCount, str | None]:
     is_for_others = (
         people.span.before("for")
         and message.find("they|they're|their|them|she|he")
-        and not message.find(r"we|us|our|wife|husband|partner|\w+friend")
+        and not message.find(r"accompany\w*|we|us|our|wife|husband|partner|\w+friend")
     )
     is_with_them = (
         people.span.before(BRINGING)
         or people.span.find(r"my|our|the|with|wife|hu\w+|partner")
-        or message.find(rf"(?:{BRINGING}) them|(?:joining|with) me")
+        or message.find(rf"(?:{BRINGING}) them|(?:joining|with) me|i(?: will|'ll) accompany")
     )
     is_an_agent = people.span.find("clients?") and not people.span.before(BRINGING)
+    is_an_agent = is_an_agent and not message.find(rf"(?:{BRINGING}) them")
     is_an_agent = is_an_agent or message.find(_STAYS_BEHIND)
     is_implied = people.companions and is_with_them and not (is_for_others or is_an_agent)
     if people.span.find(rf"{NUMBER} adults") or people.span.before("we are|we're"):
         is_implied = False  # They have counted themselves.
     if adults := people.adults + bool(people.has_speaker or is_implied):
         return HeadCount(adults + count, children), None
-    is_alone = people.span.find("my") or message.find(
+    is_alone = people.span.find("my") or (people.span.before("with") and not message.find(_WE))
+    is_alone = is_alone or message.find(
         r"i(?:'m| am) (?:going|travel\w+)|^taking|staying (?:at )?home"
     )
-    if message.find("a family") or (message.find("our|we|we're|family") and not is_alone):
+    if message.find("a family|family (?:with|of)") or (message.find(_WE) and not is_alone):
         return HeadCount(2 + count, children), "Assumed two adults with the children."
     return HeadCount(1 + count if is_alone or message.find("my|me|i|i'm") else None, children), None
 
 
 def _children(people: People) -> tuple[int | None, ...] | None:
     """`A toddler aged 2` is one child, and `a baby and a 6 year old` are two."""
-    if len(people.ages) == 1 and people.children > UNCOUNTED and people.span.find("aged?"):
+    if (
+        len(people.ages) == 1
+        and people.children > UNCOUNTED
+        and people.span.find("aged?|of \\d+ years")
+    ):
         return people.ages * min(people.children, MOST_AGES_KEPT)  # `24 pupils aged 15`.
     unaged = min(people.children, MOST_AGES_KEPT) - len(people.implied_ages)
     unmatched: list[int | None] = [*people.implied_ages, *[None] * unaged]
@@ -233,7 +243,8 @@ def _those_along(run: Sequence[People]) -> list[People]:
 def _is_a_part(words: Span) -> bool:
     """`Two of us are vegan` counts no party."""
     is_described = words.find("of us") and words.after(_SOME_OF_US) and words.message.find(BRINGING)
-    return bool(is_described or words.lower == "one of us")
+    is_said_again = words.before(r"(?:i|me) \(") and words.after(r"\)")  # `She and I (two women)`.
+    return bool(is_described or is_said_again or words.matches("one of .*|(?<=not )one .*"))
 
 
 def _each_once(runs: Sequence[Sequence[People]]) -> list[People]:
@@ -245,7 +256,7 @@ def _each_once(runs: Sequence[Sequence[People]]) -> list[People]:
         for each in run:
             is_adult = bool(each.adults)
             has_peers = any(old.adults if is_adult else old.children or old.ages for old in kept)
-            if is_new or not has_peers:
+            if is_new or not has_peers or each.total:
                 kept.append(each)
             elif each.adults > sum(old.adults for old in kept) and not each.span.find("my|our"):
                 kept = [*(old for old in kept if not old.adults), each]  # All of them, counted.

@@ -35,7 +35,9 @@ _GROUPS = (
     "|club|choir|band|troop"
 )
 _WHOSE = rf"(?:(?:of )?(?:my|our|his|her|their|the) )?(?:{_ADJECTIVE} )*"
-_A_CALLING = r"[a-z]{3,}(?:ists|icians|arians(?<!vegetarians)(?<!pesc[ae]tarians)|eurs|wo?men)"
+_A_CALLING = (
+    r"[a-z]{3,}(?:ists|mates|icians|arians(?<!vegetarians)(?<!pesc[ae]tarians)|eurs|wo?men)"
+)
 _NO_CALLING = r"dinners|suppers|strollers|toddlers|teenagers|labradors|terriers|sponsors|transfers"
 _SORT = r"(?:(?!(?:days?|nights?|weeks?|per|for|each|and|with|euros?|max|many|bed) )[a-z]{3,} )?"
 _ALONE = (
@@ -51,6 +53,7 @@ _COUPLE = (
     r"(?:holiday|trip|vacation|away|time) together(?! with)|"
     r"(?:anniversary|romantic)(?= (?:trip|weekend|getaway|break))|our "
     r"(?:\w+ ){0,2}anniversary|(?:both|(?:the )?pair) of us|(?:us|we) two|a duo"
+    r"|(?<=[,.] )(?:both(?= (?:vegan|veg\w+|retired|in our|\d\d))|couple(?= only))"
     r"|a pair(?: of travell?ers|(?! of))|(?<!\ba )(?<!the )(?<!first )(?<!last )couple"
     r"(?=[,.]|$| (?:mid|in|from|aged|plus|\d))"
     r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))"
@@ -61,7 +64,8 @@ _SPEAKER = (
     r"|(?:(?<=and )|(?<=[+&] ))(?:i|me|myself)|(?:single|solo) (?:m[ou]m|mother|dad|father|parent)"
 )
 _AGE = (
-    r"\d\d?|one(?!'s| (?:is|has|of|day|night))|two|three|four|five|six|seven|eight|nine|ten|eleven"
+    r"\d\d?|one(?!'s| (?:is|has|of|day|night|with|in|who|uses))|two|three|four|five|six|seven"
+    r"|eight|nine|ten|eleven"
     r"|twelve|\w+teen"
 )
 _OLD = r"(?:[- ]?(?:years?|yrs?|months?)[- ]olds?| ?y/?o'?s?| ?yrs?| years?| ?months?| ?mos?)"
@@ -73,9 +77,9 @@ _AGES = (
 CHILD = (
     r"(?:kids?|child(?:ren)?s?|sons?|daughters?|boys?|girls?|toddlers?|teen(?:ager)?s?|twins|nieces?"
     r"|grand(?:kids|sons?|daughters?|child(?:ren)?)|nephews?|little ones?|eldest|oldest|youngest"
-    r"|baby|pupils)"
+    r"|baby|pupils|(?:small|wee|little|young) (?:fella|lad|bloke|man|guy))"
 )
-BRINGING = r"with|w|plus|[+&]|(?:bring|tak|treat|surpris|show|host)(?:e|ing)?"
+BRINGING = r"with|w|plus|[+&]|(?:bring|tak|treat|surpris|show|host|accompany)(?:e|ing)?"
 _AND_CHILDREN = (
     rf",? ?(?:and|plus|[+&]|with) ?(?:\S+ ){{0,3}}(?:{CHILD}|bab(?:y|ies)|\d+{_OLD}|olds?)"
 )
@@ -86,7 +90,7 @@ _ELDERLY = (
 _ACTS_GROWN_UP = (
     r"and (?:her|his) (?:husband|wife|partner|\w+friend)"
     r"|(?:\w+ )?(?:has |have )?(?:decided|offered|works"
-    r"|is (?:flying|driving|graduating|getting married))"
+    r"|is (?:flying|driving|graduating|getting married|studying|at (?:uni\w*|college)))"
 )
 _SAYS_AN_AGE = r"(?:s?he|who|one|other)(?:'s| is| has)|they(?:'re| are)|(?<!\d)[a-z]+ (?=\()\("
 _SPOUSE = r"hubby|husband|wife|wifey|partner|missus"
@@ -118,7 +122,7 @@ class People:
 @finds("mention_of_people")
 def _mentions(found: Entities) -> Iterator[Entity]:
     other_figures = [date.span for date in found["date"]]
-    other_figures += found.message.find_all(r"(?:year|grade) \d\d?")
+    other_figures += found.message.find_all(r"(?:year|grade) \d\d?|under \d\d?s|class of '?\d+")
     sums = (each.span for each in found["money"])
     other_figures += (each for each in sums if each.find("for (?:one|1) person"))
     message = found.outside_names.hiding(other_figures)
@@ -154,7 +158,11 @@ def _counted(message: Span) -> Iterator[People]:
     for hit in message.find_all(rf"{_FIGURE} (?P<calling>[a-z]{{3,}}[eo]rs)"):
         calling = hit.part("calling")  # `Two photographers`, as a clause of its own.
         is_a_thing = activity_words().meaning_of(calling) or calling.matches(_NO_CALLING)
-        if hit.before(r"^|[,.:]|we are|we're") and _is_a_count(hit) and not is_a_thing:
+        if (
+            hit.before(r"^|[,.:+]|we are|we're|and|plus|just")
+            and _is_a_count(hit)
+            and not is_a_thing
+        ):
             yield People(hit, adults=_figure(hit["minus"], hit["n"]))
     for hit in message.find_all(adults):
         count = _figure(hit["minus"], hit["n"])
@@ -193,7 +201,7 @@ def _on_business(message: Span) -> Iterator[People]:
 
 def _is_a_count(hit: Hit) -> bool:
     """Not `a family trip`, `12 June adults only` or `500 quid people`."""
-    if hit.before("each|every|per"):
+    if hit.before("each|every|per") and not hit.before(r"\d\w* each"):
         return False
     if hit["n"] in ("a", "an"):
         return (
@@ -232,6 +240,8 @@ def _companions(message: Span) -> Iterator[People]:
     listing = lexicon("people", "companions", plurals=True)
     for words, size in listing.find_all(message):
         count = words.before(rf"(?:(?:my|our) )?{_FIGURE}(?: of (?:my|our))?(?: {_ADJECTIVE})*")
+        nation = words.before(rf"{_FIGURE} [a-z]+(?:ish|an|ese)")  # `24 Irish cousins`.
+        count = count or (nation if listing.is_plural(words) else None)
         owner = words.before(
             rf"(?:both )?(?:my|our|her|his|their|the|some)"
             rf"(?: {_ADJECTIVE}| (?:1[89]|[2-9]\d){_OLD})*"
@@ -272,6 +282,7 @@ def _child_words(message: Span) -> Iterator[People]:
         is_along = is_along or words.before("(?:wife|husband|partner),")
         is_described = words.after(rf"[ (,:]*(?:aged?s? |are |r )?(?:{_AGE})") or words.before(_OLD)
         is_a_label = words.after(r"friendly|stuff|activit\w+|trip|under") and not count
+        is_a_label = is_a_label or words.after("free(?= \\w)")
         if is_a_label or not (is_along or is_described):
             continue
         is_grown = words.after(
@@ -305,17 +316,21 @@ def _ages(message: Span) -> Iterator[People]:
         has_unit = re.search(_OLD, hit.lower)
         follows_a_child = hit.before(
             rf"{CHILD}(?: ?\(|,| -|:)?(?: ?(?:who |she |he |they )?(?:are|r|is|have|of|will be)| ?"
-            r"(?:who|she|he)'s| ?they'?re)?(?: between| from| both)?"
+            r"(?:who|she|he)'?s| ?they'?re)?(?: between| from| both)?"
         )
         is_by_name = hit.before(_SAYS_AN_AGE)
         follows_a_child = follows_a_child or (is_by_name and message.until(hit).find(CHILD))
         is_other = not (has_unit or hit.after(NO_UNIT + rf"(?! ?(?:adults|{MONTH} \d))"))
         written = re.findall(rf"\b({_AGE})(?=\b|y|mo)([- ]?mo)?", hit["ages"])
         ages = [count_in(age) // (12 if months else 1) for age, months in written]
+        if hit.after(r"- ?\d\d?(?::\d\d)? ?[ap]m"):  # `18 kids 2-4pm`.
+            continue
         if hit.before(",") and not (has_unit or hit["lead"]) and hit.after(r"(?!and|with)[a-z]+|-"):
             continue  # `20 kids, 2 vegan`.
         is_an_age = (
-            hit["lead"] or follows_a_child or (has_unit and not hit.find("(?:years?|months?)$"))
+            hit["lead"]
+            or follows_a_child
+            or (has_unit and not hit.find(r"\w*(?:years?|months?|yrs?)$"))
         )
         if is_an_age and not is_other and not hit.before("under|over") and max(ages) < ADULT_AGE:
             are_two = hit.after("twins?") or hit.before(

@@ -66,7 +66,7 @@ def find_periods(span: Span, when: Calendar) -> Iterator[TimeOfYear]:
             yield _week(hit, when.today)
     for words, feast in lexicon("calendar", "feasts").find_all(span):
         if not (words.after(r"markets?|lights|island|shopping") or words.before("chinese|lunar")):
-            yield _feast(words, feast, when.today)
+            yield _feast(words, feast, when)
     for hit in span.find_all(_MONTH_PERIOD):
         if hit.lower not in ("may", "march", "mar", "jan") or _is_month(hit):
             yield _month(hit, when.today)
@@ -104,9 +104,11 @@ def _week(hit: Hit, today: dt.date) -> TimeOfYear:
     return TimeOfYear(hit, start, sunday, start, (sunday - start).days + 1)
 
 
-def _feast(words: Span, feast: str, today: dt.date) -> TimeOfYear:
+def _feast(words: Span, feast: str, when: Calendar) -> TimeOfYear:
     """A holiday's weekend runs from it to the Sunday, or from the Saturday to it."""
-    rule, weekend = table("calendar")["dates"][feast], words.after(r"(?:long |holiday )?weekend")
+    rules, today = table("calendar")["dates"], when.today
+    rule = rules.get(f"{feast}_{when.country}", rules[feast])
+    weekend = words.after(r"(?:long |holiday )?weekend")
     stated = (weekend or words).after(YEAR)
     years = [int(stated.lower)] if stated else [today.year, today.year + 1]
     dates = [_feast_date(rule, year) for year in years]

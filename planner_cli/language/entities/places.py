@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from planner_cli.domain.geo import City, Gazetteer, Lookup
 from planner_cli.domain.text import fold
 from planner_cli.domain.trips.plan import Trip
+from planner_cli.language.entities.day_names import MONTH
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
 from planner_cli.language.entities.names import is_an_aside
 from planner_cli.language.entities.numbers import SMALL
@@ -20,6 +21,7 @@ from planner_cli.language.entities.vocabulary import (
     is_filler,
     is_ordinary,
     lexicon,
+    table,
     word_set,
 )
 
@@ -41,8 +43,11 @@ _ORIGIN_CUE = (
     r"from|ex|out of|(?:leaving|departing)|(?:live|living|based|located) in"
     r"|(?:origin|home)(?: city| town)?(?::| is)"
 )
-_TO_ITS_AREA = r"[,(]? ?the one (?:in|of) |, ?the (?=\w+ one)|, ?|in (?:the )?|\("
+_TO_ITS_AREA = (
+    r"[,(]? ?the one (?:in|of) |[,(] ?the (?=\w+ one)|, ?|\. (?=[a-z]+\.)|in (?:the )?|\("
+)
 _A_STAY = rf"(?:for )?{SMALL} (?:nights?|days?)"
+_DAYS_OF_A_MONTH = rf"\d\d? ?(?:-|to) ?\d\d? {MONTH}"
 _PERSON_CUE = r"with|named|called|i'?m|me and|name is|this is"
 _AFTER_A_LONE_NAME = (
     r"(?:for|in|on|with|this|next|from|to|and|then|today|tomorrow|instead|please|weekend|trip|over"
@@ -169,6 +174,7 @@ class _Finder:
         if word.lower[0].isdigit() or is_a_person:
             return None
         is_likely = self._is_cued(word) or self._opens(word) or index < 8 or word.key in _OPENERS
+        is_likely = is_likely or bool(word.after(_A_STAY) or word.after(_DAYS_OF_A_MONTH))
         if is_ordinary(word) and not (is_likely or is_capitalised(word)):
             return None
         run = self._run(index)
@@ -200,7 +206,7 @@ class _Finder:
         ):
             return True
         gap = self._last and self._last.span.gap_to(word)
-        return bool(gap and gap.matches(r" ?(?:,|,? ?and|&|\+|->?|→|/) ?"))
+        return bool(gap and gap.matches(r" ?(?:,|,? ?and|&|\+|->?|→|>|/) ?"))
 
     def _opens(self, word: Span) -> bool:
         return word.start - word.clause.start <= 2 and not word.clause.until(word).words()
@@ -213,13 +219,20 @@ class _Finder:
             return None
         if span.before("the") and activity_words().meaning_of(span):  # `The Old Town`.
             return None
+        if span.message.typed[span.end : span.end + 4] in ("-on-", "-upo", "-by-"):  # `Hay-on-Wye`.
+            return None
         cued = self._is_cued(words[0])
         if not all(map(is_ordinary, words)):
-            if len(span.text) < 4 and span.text.isascii() and not _is_well_known(lookup):
+            is_a_word = span.text.isascii() and not (
+                span.text.istitle() and span.key == fold(lookup.name)
+            )
+            if len(span.text) < 4 and is_a_word and not _is_well_known(lookup):
                 return None
             is_an_alias = span.key != fold(lookup.name) and not span.text[0].isupper()
             is_cued = words[0].before(_FIRM_CUE) if is_an_alias else cued
             firm = bool(is_cued or _is_well_known(lookup) or span.after("instead"))
+        elif (cued or len(words) > 1) and is_capitalised(words[-1]) and span.text[0].isupper():
+            firm = cued or self._opens(words[0])
         elif cued and is_capitalised(words[-1]):
             firm = True
         elif self._is_plain_name(words, lookup, cued):
@@ -237,7 +250,13 @@ class _Finder:
             return False
         if len(words) > 1:
             return _is_well_known(lookup) or bool(words[0].before(_FIRM_CUE))
-        if words[0].before("the") or not (cued or self._opens(words[0]) or is_capitalised(span)):
+        if words[0].before("the") or not (
+            cued
+            or self._opens(words[0])
+            or is_capitalised(span)
+            or span.after(_A_STAY)
+            or span.after(_DAYS_OF_A_MONTH)
+        ):
             return False
         own_name = span.key == lookup.name.casefold() and span.key not in word_set("no_town")
         if words[0].before(r"(?:days?|nights?|weekend|week) in|trip to"):
@@ -257,9 +276,10 @@ class _Finder:
             if not _is_strange(words) or _is_inside_name(span):
                 continue
             lookup = self._misspelt(span.text)
-            with_length = span.after(r",? ?(?:for )?\d+ ?(?:d|days?|nights?)") and self._opens(
-                first
-            )
+            with_length = span.after(
+                rf",? ?(?:for )?(?:\d+ ?(?:d|days?|nights?)|\d+\w* (?:to \w+ )?{MONTH})"
+            ) and self._opens(first)
+            with_length = with_length and not any(self._find(word.text) for word in words[1:])
             if _is_well_known(lookup) or ((marked or with_length) and _is_one_name(words)):
                 firm = bool(first.before(r"(?:days?|nights?|weekend|week) in|trip to"))
                 return PlaceName(span, span.text, lookup, firm or bool(lookup and marked))
@@ -284,7 +304,8 @@ class _Finder:
             )
             if not hit or not _may_qualify(area := hit.part("area")):
                 continue
-            text = f"{name.text}, {area.text}"
+            country = table("places")["adjectives"].get(area.key) if area.after("one") else None
+            text = f"{name.text}, {country or area.text}"
             lookup = self._find(text) if name.lookup and not name.lookup.corrected else None
             if lookup or self._is_area_of(name, area, hit["joint"]):
                 span = name.span.through(hit).with_after(r"one(?=[,)])").with_after(r"\)")
@@ -304,6 +325,7 @@ def _may_be_a_name(words: list[Span]) -> bool:
     first, last = words[0].key, words[-1].key
     if len(words) == 1:
         never = word_set("grammar") | word_set("calendar") | word_set("informal")
+        never |= {"early", "late", "god"}
         return first not in never or (words[0].text.isupper() and first in ("us", "la"))
     opening = first == "the" or first not in word_set("grammar")
     return opening and last not in word_set("grammar") - {"an"} and last not in word_set("calendar")

@@ -25,7 +25,7 @@ _PLAIN_TIME = (
     rf"|{_HOUR}(?:[:.]\d\d| (?:{_SPELT})| o'? ?clock)?{_HALF_DAY}|(?![2-9]\d)"
     rf"{_HOUR}(?: o'? ?clock| ?ish| (?:{_SPELT}))"
     r"|\d\d\.\d\d ?h(?:r?s)?\b|\d{1,2}[:h]\d\d(?::00)?(?: ?h(?:r?s)?\b)?"
-    r"|(?:(?<=at )|(?<=\d to ))(?:1\d|2[0-3])(?: hours| ?h\b)|"
+    r"|(?:(?<=at )|(?<=\d to )|(?<=day ))(?:1\d|2[0-3])(?: hours| ?h\b)|"
     r"(?:12 |half past )?(?:noon|midday|midnight))"
 )
 # A number alone is a time only after a word such as `at`, and before no unit.
@@ -34,7 +34,8 @@ _LOOSE_TIME = (
     r"(?![/.,:]\d| ?[%€$£]"
     r"|[- ]?(?:day|night|week"
     r"|hour|hr|min|people|person|ppl|adult|kid|child|guest|year|euro|dollar|pound|of\b|or so"
-    r"|stars?\b|place|stop|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\b(?! \d)))"
+    r"|stars?\b|km|k\b|miles?|place|stop|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov"
+    r"|dec)\w*\b(?! \d)))"
 )
 _RUN_TOGETHER = r"(?:\d(?:15|30|45)|(?:1\d|2[0-3])[0-5][05])(?! ?(?:[€$£]|eur|each|pp|per|max|a\b))"
 _LEADS_TO_A_TIME = rf"{WEEKDAY}|dinner|lunch|lands?|arrives?|leaves?"

@@ -78,7 +78,12 @@ def _driving(found: Entities) -> Iterator[Entity]:
     """Words by which a first request says that the party has wheels of its own."""
     for hit in found.outside_names.find_all(first_cues.cue("driving")):
         phrase = hit.clause.until(hit)
-        if not (hit.before(first_cues.cue("no_driving")) or phrase.find(cue("refusal"))):
+        is_at_the_wheel = hit.after(r"(?:\w+ )?dictating")
+        if not (
+            hit.before(first_cues.cue("no_driving"))
+            or phrase.find(cue("refusal"))
+            or is_at_the_wheel
+        ):
             yield Entity(hit, "drive", Certainty.PLANNED)
 
 

@@ -34,7 +34,7 @@ def plural_of(phrase: str) -> str:
     """The regular plural."""
     if phrase.endswith(("s", "sh", "ch", "x")):
         return f"{phrase}es"
-    if phrase.endswith("y") and phrase[-2] not in "aeou":
+    if phrase.endswith("y") and phrase[-2:-1] not in "aeou":
         return f"{phrase[:-1]}ies"
     return f"{phrase}s"
 
@@ -152,7 +152,12 @@ def content_words(span: Span) -> list[Span]:
     return [word for word in span.words() if not is_filler(word)]
 
 
-@cache
 def cue_pattern(file: str, name: str) -> str:
-    """A pattern from a file's `[cues]`, whose lines are joined without their indents."""
-    return "".join(line.strip() for line in table(file)["cues"][name].splitlines())
+    """A pattern from a file's `[cues]`."""
+    return unwrapped(table(file)["cues"][name])
+
+
+@cache
+def unwrapped(pattern: str) -> str:
+    """A pattern that is written over several lines, without their breaks and indents."""
+    return "".join(line.strip() for line in pattern.splitlines())

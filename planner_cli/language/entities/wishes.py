@@ -33,7 +33,7 @@ _SIGN_OFF = r"(?:thanks|thank you|regards|cheers|sincerely|yours|wishes),?"
 END_OF_AN_ITEM = (
     r"$|[,.!?;\n+&/()$€£]|\d+|and|or|plus|but|etc|please|too|if|so|(?:is|are) (?:a must|ess\w+)"
 )
-_DENIAL = rf"no|not|{NEGATED_VERB}|never|without|avoid\w*|hates?|skip"
+_DENIAL = rf"no|not|{NEGATED_VERB}|never|without|avoid\w*|hates?|skip|overwhelmed|fear of"
 _HEADS = r"(?:view|cruise|forest|walk|hike|trail|park|garden|market|church|museum)(?:e?s)?|kayaking"
 _EATING = (
     r"food|cuisines?|restaurants?|eat\w*|dinner|lunch|meals?|din(?:e|ing)|culinary|dishes|place"
@@ -247,6 +247,7 @@ def _is_about_them(words: Span, found: Entities) -> bool:
     owner = words.before(r"(?:our|my|his|her)(?: (?!fav)\w+)?|(?:i'?m|i am|as) an?")
     is_owned = owner and not any(each.span.overlaps(owner) for each in found["people"])
     is_owned = is_owned or (words.key == "shop" and words.before("the")) or words.lower == "shop's"
+    is_owned = is_owned or (words.key == "cruise" and words.after("ship|liner|terminal|port"))
     is_a_society = words.key == "club" and words.after(r"trip|outing|tour|members?|weekend|is")
     return bool(is_owned or is_a_society or (words.key == "walk" and words.before("i|we")))
 
@@ -255,8 +256,12 @@ def _noun_phrase(noun: Span) -> Span:
     """A kind with the plain words round it: `antique shops`, `food trucks`."""
     span = noun
     for _ in range(2):
-        word = span.before(r"(?<!')[^\W\d]+")
-        if word and (word.key == "old" or describes(word)) and not word.before("to|i|we|he|she"):
+        word = span.before(r"second hand|(?<!')[^\W\d]+")
+        if (
+            word
+            and (word.key in ("old", "second hand") or describes(word))
+            and not word.before("to|i|we|he|she")
+        ):
             span = word.through(span)
     word = span.after(r"[^\W\d]+")
     if word and describes(word) and could_be_wished(word) and word.after(END_OF_AN_ITEM):

@@ -12,7 +12,7 @@ from planner_cli.domain.actions.event import (
     SetSetting,
 )
 from planner_cli.domain.actions.ledger import SetIncome, SetTask
-from planner_cli.domain.actions.shared import ChangeBudget, ChangeDates, ChangeHeadCount, SetDiet
+from planner_cli.domain.actions.shared import ChangeBudget, ChangeHeadCount, SetDiet
 from planner_cli.domain.text import join_words
 from planner_cli.language.entities.event.first.nouns import listed, refusal_of
 from planner_cli.language.entities.numbers import SMALL, count_in
@@ -26,11 +26,6 @@ CROWD_FROM_GUESTS = 500
 
 _AGE = rf"(?P<age>{SMALL})[- ]?(?:(?:year|yr)s?[- ]olds?|yos?)|aged? (?P<aged>{SMALL})(?! to \d\d)"
 _CHILDRENS = r"for (?:an?|my|our|the) (?:child|kid|toddler)\w*|(?:kids?|child\w*|toddlers?)'?s? \w+"
-_THE_CAUSE = (
-    r"retir\w+|turn\w+ \w+|birthday is|anniversary is|wedding is|died|passed away|graduat(?:es|ing)"
-    r"|leaves|leaving"
-)
-_THE_EVE = r"the (?:night|evening|day) before(?! (?:that|we|i|to|for)\b)"
 _IN_A_NAME = r"beach|rooftop|barn|garden|vineyard|pub|castle|hotel|park"
 _A_TICKET = r"tickets?|entry|admission|entrance fee|cover charge|on the door"
 
@@ -43,7 +38,7 @@ def with_one_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
     steps = [_without_the_name(step, matcher) for step in steps]
     for settle in (with_one_count, _with_occasion, with_one_start, _with_venue, _with_menu):
         steps = settle(steps, matcher)
-    return _with_its_own_date(_with_diets(steps), matcher)
+    return _with_diets(steps)
 
 
 def _with_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
@@ -175,19 +170,3 @@ def _with_diets(steps: list[Step]) -> list[Step]:
     for_all = {each.diet for each in diets.values() if not (each.some or each.count)}
     needless = [step for step, each in diets.items() if each.some and each.diet in for_all]
     return [Step(step.match, None) if step in needless else step for step in steps]
-
-
-def _with_its_own_date(steps: list[Step], matcher: Matcher) -> list[Step]:
-    """The day on which somebody retires or marries need not be the day of the event."""
-    dated = {step: step.action for step in steps if isinstance(step.action, ChangeDates)}
-    exact = [step for step in dated if words_of(step, matcher).find(r"\d\w*")]
-    of_the_cause = [step for step in exact if words_of(step, matcher).before(_THE_CAUSE)]
-    if of_the_cause and len(exact) > len(of_the_cause):
-        return [Step(step.match, None) if step in of_the_cause else step for step in steps]
-    if len(exact) == 1 and (eve := matcher.found.message.find(_THE_EVE)):
-        is_set_up = eve.clause.find(r"set ?up|decorat\w+|arriv\w+|access|rehearsal(?! dinner)")
-        is_for_the_eve = matcher.found.message.find("rehearsal dinner|welcome") and not is_set_up
-        if of_the_cause or is_for_the_eve:
-            eve_of_it = Step(exact[0].match, dated[exact[0]].replace(add=-1))
-            return [eve_of_it if step is exact[0] else step for step in steps]
-    return steps

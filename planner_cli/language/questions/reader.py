@@ -16,6 +16,7 @@ from planner_cli.language.questions.parts import Part, find_parts
 from planner_cli.language.questions.topics import find_questions
 
 _NAMES_A_TRIP = frozenset({"trip", "holiday", "vacation", "itinerary", "plan"})
+_WHAT_TO_DO = r"what (?:\w+ ){0,2}(?:do|see)(?! (?:i|we|you|they|people)\b)"
 _OF_THE_NEW_PLAN = ("cost", "daily_cost", "spending", "when", "plan", "walking", "hours", "length")
 """Beside these, `we are now three` is news for the plan. Beside others it only sets the scene."""
 
@@ -53,7 +54,8 @@ def _as_a_new_trip(questions: Sequence[Asked], message: CuedMessage) -> Reading 
     """In `A trip to Rome. How warm is it on 9 March?`, the question holds the trip's date."""
     asked = [part for question in questions for part in question.parts]
     others = [part for part in message.parts if part not in asked]
-    if message.has_trip or not any(_NAMES_A_TRIP.intersection(part.words) for part in others):
+    is_named = any(_NAMES_A_TRIP.intersection(part.words) for part in others)
+    if message.has_trip or not (is_named or message.matcher.found.message.find(_WHAT_TO_DO)):
         return None
     whole = message.read_changes(message.matcher.found.message.text)
     if not is_a_trip(whole):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
 from planner_cli.language.entities.names import find_phrases, word_runs
 from planner_cli.language.entities.text import NEGATED_VERB, Span
-from planner_cli.language.entities.vocabulary import activity_words, lexicon, word_set
+from planner_cli.language.entities.vocabulary import activity_words, is_a_plural, lexicon, word_set
 from planner_cli.language.entities.wishes import (
     END_OF_AN_ITEM,
     OCCASIONS,
@@ -28,18 +28,23 @@ _WANTING = (
     r"|(?:mad|crazy|nuts|passionate|all) about|keen|avid|obsessed with|fans? of|here for"
     r"|look(?: at)?"
     r"|say no to|maybe(?= the)|mostly|mainly|there for|interest me for|cover|include|visit"
-    r"|attend|hike|climb"
-    rf"|focus on|big on|(?:interests|likes|priorities|must do) ?:|lots of|plenty of){_SOME}"
+    r"|attend|hike|climb|photograph"
+    r"|a bit of|(?<=\. )bit of|(?:weakness|passion|soft spot) for|interest in|anything|focus on"
+    rf"|big on|(?:interests|likes|priorities|must do) ?:|lots of|plenty of){_SOME}"
 )
 _MATTERS = (
-    r"(?:is|are) (?:a must|essential|a big deal|a priority"
+    r"(?:is|are) (?:(?:a )?must|essential|compulsory|the point|a big deal|a priority"
     r"|(?:our|my) (?:thing|interests?|passions?|hobb(?:y|ies))|top of|high on)"
-    r"|for sure|would (?:be (?:great|nice|lovely|good|fun|amazing)|go down)"
+    r"|(?:to|should|must) be covered|yes(?=[,.])|for sure"
+    r"|would (?:be (?:great|nice|lovely|good|fun|amazing)|go down)"
 )
-_WHEN = r"one (?:day|night|evening)|maybe|at some point|somewhere|as well|while|at least"
+_WHEN = (
+    r"one (?:day|night|evening)|maybe|at some point|somewhere|as well|while|at least"
+    r"|more than anything|one evening"
+)
 _NOT_WANTED = (
     r"(?:no|(?<=please )not|zero|avoid\w*|hates?|dislikes?|skip\w*|without"
-    r"|nothing (?:with|like|involving)"
+    r"|nothing (?:with|like|involving|to do with)|horror of|spare (?:me|us)|leave out"
     r"|no (?:interest in|need for)|(?:nobody|no one|n\w+ of us) (?:likes|wants|drinks|eats|does)"
     rf"|(?:not|{NEGATED_VERB}) (?:really |very |so |too |that )?(?:into|keen on|interested in|after"
     r"|big on|fond of|good (?:at|with)|(?:a )?(?:big |huge )?fans? of|(?:a )?(?:ton|lot)s? of|many"
@@ -131,8 +136,19 @@ def _is_whole(span: Span) -> bool:
     return bool(span.after(f"{END_OF_AN_ITEM}|{_MATTERS}|{_WHEN}"))
 
 
+def _is_a_topic(span: Span) -> bool:
+    """A plural that opens a sentence and ends its clause, or follows `with the`: `Seabirds, …`."""
+    is_led_in = span.before(r"\.|with(?: the)?|just|want to") and span.start > 0
+    is_plural = is_a_plural(span.words()[-1])
+    return bool(is_led_in and is_plural and span.after(r"[,.!]|$|and"))
+
+
 def _is_a_bare_list(span: Span) -> bool:
     """`…, wool and ponies`, `…, lighthouses`, `for drumming and capoeira`."""
+    if span.matches("trains") and span.clause.find("hostels?"):
+        return False
+    if _is_a_topic(span):
+        return True
     lead = span.before(r"(?:,|for)(?: [^\W\d]+){0,2}(?<! with)(?<! for)(?<! my)(?: and)?")
     if not lead or span.clause.find(r"i|we|my|our|is|are|with"):
         return False

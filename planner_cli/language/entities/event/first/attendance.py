@@ -16,12 +16,15 @@ ROUGHLY = (
 )
 COMING = (
     r"(?:(?:will|would|should|might|to|usually|normally|actually|have|are|can|who) )*"
-    r"(?:come|coming|attend|attending|(?:turn|show)(?:s|ing)? up|make it|said yes|confirmed"
+    r"(?:come|coming|attend|attending|(?:turn|show)(?:s|ing)? up|show(?=[,.\n]|$)|make it"
+    r"|said yes|confirmed"
     r"|signed up"
     r"|registered|rsvp'?d|expected)"
 )
 
-_COUNT = rf"(?:\d+ ?(?:-|to|or) ?|between \d+ and )?(?P<count>{NUMBER})(?:\+| ?ish| odd| or so)?"
+_COUNT = (
+    rf"(?:\d+ ?(?:-|to|or) ?|between {SMALL} and )?(?P<count>{NUMBER})(?:\+| ?ish| odd| or so)?"
+)
 _ALL_TOLD = (
     rf"{IN_TOTAL}|(?:counting|including|incl\.?|with) "
     r"(?:the |their )?(?:parents|partners|kids|children|families|us|me|plus ones|spouses|adults)"

@@ -25,7 +25,7 @@ _ENDS_AN_AGE = (
 )
 _AN_INSTITUTION = (
     r"club|shop|company|firm|business|school|church|society|choir|charity|cafe|store|studio"
-    r"|association|parish"
+    r"|association|parish|band|team"
 )
 
 # Each cause, its type of event, the words that name it, and those that only tell of it.
@@ -99,6 +99,7 @@ _CAUSES = (
         r"wedding|marriage(?! hall)|(?:getting|get|be) (?:married|hitched)|marry(?:ing)?",
         r"said yes|(?:tie|tying) the knot",
     ),
+    ("launch", "reception", r"(?!)", r"launching"),
     (
         "fundraising",
         "dinner",

@@ -31,7 +31,8 @@ _NO_ITEM = (
     r"|show|class|reception|break|photo|rehearsal|reading|football|cricket|soccer|video|music"
 )
 _ONLY_A_STYLE = (
-    r"\w+ style|buffet|canap[eé]s?|finger food|nibbles|light \w+|\w+[ -]courses?(?: \w+)?"
+    r"\w+ style|buffet|canap[eé]s?|finger food|nibbles|light \w+|brings? a \w+"
+    r"|\w+[ -]courses?(?: \w+)?"
 )
 _SERVICES = r"meals?|food|dinner|lunch|menu|lights|lighting|music|drinks|wine|beer|tables|chairs"
 _REFUSING_ALL = r"no|without|want|need|any|or|[,.]"

@@ -58,7 +58,12 @@ def find_nouns(words: Lexicon, found: Entities) -> Iterator[Noun]:
     for head, meaning in heads:
         # People leave the commas out of a list.
         others = [span for span, _ in heads if meaning == "plain"]
-        if not (any(map(head.overlaps, own)) or is_an_aside(head) or is_background(head)):
+        if not (
+            head.lower.endswith("'s")
+            or any(map(head.overlaps, own))
+            or is_an_aside(head)
+            or is_background(head)
+        ):
             yield Noun(head, with_modifiers(head, found, [*own, *others]), meaning)
 
 
@@ -94,6 +99,6 @@ def describes_another(span: Span) -> bool:
     nouns = (
         r"staff|team|club|group|society|association|committee|volunteers|members|guests|friends"
         r"|students|teachers?|owners?|managers?|school|bank|company|business|industry|lovers?|fans?"
-        r"|theme|themed|budget|money|dress|crawl|department|colleagues|parents|workers"
+        r"|wishes|wants|theme|themed|budget|money|dress|crawl|department|colleagues|parents|workers"
     )
     return bool(span.after(nouns))

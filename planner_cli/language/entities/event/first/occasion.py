@@ -20,7 +20,7 @@ from planner_cli.language.entities.vocabulary import Lexicon, phrases, table
 
 _HOSTING = (
     r"(?:plan|organi[sz]|host|throw|hold|arrang|run|giv|do|hav|mak|keep|sort|book|chuck|put|sett?|want"
-    r"|need|lik|lov|think|promis|help|charge|rop|chair|coordinat|look|stuck|landed)\w*"
+    r"|need|lik|lov|think|promis|help|charge|rop|chair|coordinat|look|stuck|landed|volunteer)\w*"
     r"(?: (?:on|up|out|together|of|about|with|into|for|me|us|him|her|them|(?:my|our) \w+))?"
     r"|(?:committee|organi[sz]er|responsible|ideas?) (?:for|of)|it(?:'s| is| will be)"
 )
@@ -147,7 +147,7 @@ def _forms(found: Entities) -> Iterator[_Form]:
 
 def _names_no_event(words: Span, head: Span) -> bool:
     """`A party of 12`, `party bags`, the verb `do`, and what is denied or only remembered."""
-    if head.matches("party") and head.after(r"of \d+(?! years)"):
+    if head.matches("party|class") and head.after(r"of '?\d+(?! years)"):
         return True
     if words.matches("do") and not words.before(DETERMINER):
         return True
@@ -172,7 +172,7 @@ def _is_hosted(span: Span) -> bool:
 def _is_a_part(form: _Form) -> bool:
     """`Then dinner at 7` is an item of the programme."""
     if (
-        form.span.before(rf"(?:{_HOSTING}) {DETERMINER}(?: \w+)?")
+        form.span.before(rf"(?:{_HOSTING}) {DETERMINER}{_DESCRIBING}")
         or not form.span.message.until(form.span).key
     ):
         return False

@@ -21,6 +21,7 @@ _OWNER = (
 _OWNED = rf"(?:at|in|on|@|use|using|opening of) (?:{_OWNER})(?: (?!in|at|on|for|and)[\w-]+){{0,2}}"
 _ALWAYS_OWN = (
     r"back ?yard|back garden|club ?rooms?|club ?house|office|boardroom|hq|canteen|shop|showroom"
+    r"|(?:break|staff) room"
 )
 _IS_BOOKED = (
     r"(?:is |has been |'s )?(?:already |all )?(?:booked|sorted|reserved|hired|available"
@@ -47,12 +48,16 @@ _VIEW = (
 def _own_venues(found: Entities) -> Iterator[Entity]:
     """`At our new flat`, `in my parents' backyard`, `our Hyderabad office`."""
     towns = [each.span for each in found["town"] if each.value.city]
+    for hit in found.message.find_all(r"at (?:ours|mine|home)|back (?:to|at) (?:ours|the house)"):
+        yield Entity(hit, OwnPlace("home", None), Certainty.PLANNED)
     for head, sort in listed("own_places").find_all(found.outside_names):
         lead = head.before(_OWNED)
         is_usually_own = head.matches(_ALWAYS_OWN) and (
             head.before(r"(?:at|in)(?: the)?")
             or head.find("back ?yard|back garden")
             or head.after(_IS_BOOKED)
+            or head.before(f"{_HAS_BOOKED}|society")
+            or (head.find("room") and head.before(r"[,.]"))
         )
         if (
             not (lead or is_usually_own)

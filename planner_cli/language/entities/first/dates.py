@@ -1,0 +1,189 @@
+"""Dates that lean on another in the same request: `the Saturday after`, `the 10th and 11th`."""
+
+import calendar
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from planner_cli.domain.days import DateSpan
+from planner_cli.language.entities.dates import WEEKDAYS, Dates
+from planner_cli.language.entities.day_names import MONTH, WEEKDAY, Written, next_weekday
+from planner_cli.language.entities.entity import Entities, Entity, finds
+from planner_cli.language.entities.first.cues import cue
+from planner_cli.language.entities.names import is_an_aside
+from planner_cli.language.entities.numbers import COUNT, ORDINAL, count_in
+from planner_cli.language.entities.text import Hit, Span
+
+DAY = dt.timedelta(1)
+WEEK = dt.timedelta(7)
+LONGEST_FEAST_DAYS = 4
+DAYS_BEFORE_AN_ANCHOR = 10
+"""`The 8th` may come a little before the date that gives its month."""
+
+_NUMBERED = (
+    rf"(?:{WEEKDAY},? )?(?:the )?(?P<first>\d\d?(?:st|nd|rd|th)|(?<=the ){ORDINAL})"
+    rf"(?: ?(?P<joint>-|to|till?|until|through|and|&) ?(?:{WEEKDAY} )?(?:the )?"
+    r"(?P<last>\d\d?(?:st|nd|rd|th)))?"
+)
+_OFFSET = (
+    rf"(?:(?:the|one|a) )?(?:(?P<count>{COUNT}) (?:extra |more |free )?)?"
+    r"(?P<unit>days?|nights?|evening|weekend)"
+    r" (?P<side>after(?:wards)?|before|early|earlier)(?: that| it)?"
+    r"(?= ?[,.!?]|$| (?:for|in|and|to|so|with|free|me|us)\b)"
+    r"|(?:the (?=next|following)|(?:the )?(?=previous))(?P<next>\w+) (?P<unit2>day|weekend)"
+    r"(?= for| in|[,.]|$| and)"
+)
+
+
+@dataclass(frozen=True)
+class DatesMeant:
+    """Some words, and the dates that they give in the light of the whole request."""
+
+    span: Span
+    dates: DateSpan | None
+    """None if they are impossible."""
+    words: str
+    """What gives those dates when it stands alone."""
+    period: DateSpan | None = None
+    anchor: "DatesMeant | None" = None
+    is_offset: bool = False
+    """True when it is said to come after or before its anchor."""
+
+    @property
+    def last(self) -> dt.date:
+        """The last day."""
+        assert self.dates is not None
+        return self.dates.start + DAY * ((self.dates.days or 1) - 1)
+
+
+def worked_out(span: Span, start: dt.date, days: int | None, anchor: DatesMeant) -> DatesMeant:
+    """Dates that no words of the request give by themselves."""
+    words = f"{start} to {start + DAY * (days - 1)}" if days and days > 1 else str(start)
+    return DatesMeant(span, DateSpan(start=start, days=days), words, anchor=anchor)
+
+
+@finds("date_meant")
+def _dates_meant(found: Entities) -> Iterator[Entity]:
+    """Every mention of dates but those that are only remembered, in order."""
+    said: list[Dates] = [each.value for each in found["date"] if not is_an_aside(each.span)]
+    plain = [DatesMeant(d.span, next(iter(d.spans), None), d.span.text, d.period) for d in said]
+    plain = [one for one in plain if not any(_is_inside(one, other) for other in plain)]
+    anchors = [each for each in plain if each.dates and not _leans(each.span)]
+    numbered = list(_numbered(anchors, found))
+    offsets = _offsets([*anchors, *numbered] or plain, found)
+    leaning = [*offsets, *numbered, *_weekdays(plain, anchors)]
+    kept: list[DatesMeant] = []
+    for each in (*leaning, *plain):
+        if not any(each.span.overlaps(other.span) for other in kept):
+            kept.append(each)
+    return (Entity(each.span, each) for each in sorted(kept, key=lambda each: each.span.start))
+
+
+@finds("relative_date")
+def _relative_dates(found: Entities) -> Iterator[Entity]:
+    """Those that are no dates at all without their anchor."""
+    own = found.spans("date")
+    leaning = (each for each in found["date_meant"] if each.value.anchor)
+    return (each for each in leaning if not any(span.holds(each.span) for span in own))
+
+
+def _is_inside(one: DatesMeant, other: DatesMeant) -> bool:
+    """The `Friday` of `Friday 15 to Monday 18 October`."""
+    return one.span.overlaps(other.span) and len(one.span.text) < len(other.span.text)
+
+
+def _leans(span: Span) -> bool:
+    is_numbered = span.find(r"\d\d?(?:st|nd|rd|th)") and not span.find(rf"{MONTH}|month|to\w+")
+    return bool(span.matches(WEEKDAYS) or is_numbered)
+
+
+def _anchor_of(span: Span, anchors: list[DatesMeant]) -> DatesMeant | None:
+    """The nearest before it, or else after. An exact date outranks a month."""
+
+    def remoteness(anchor: DatesMeant) -> tuple[bool, bool, int]:
+        is_broad = bool(anchor.period and (anchor.period.days or 1) > WEEK.days)
+        return is_broad, anchor.span.start > span.start, abs(anchor.span.start - span.start)
+
+    return min(
+        (each for each in anchors if not each.span.overlaps(span)), key=remoteness, default=None
+    )
+
+
+def _numbered(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant]:
+    for hit in found.outside_names.find_all(_NUMBERED):
+        anchor = _anchor_of(hit, anchors)
+        is_own = any(each.span.overlaps(hit) for each in anchors)
+        if anchor and anchor.dates and not is_own and _is_a_day(hit, found):
+            earliest = anchor.dates.start - DAY * DAYS_BEFORE_AN_ANCHOR
+            if anchor.period and anchor.span.find(MONTH):
+                earliest = anchor.period.start.replace(day=1)
+            start = Written(count_in(hit["first"])).first_from(max(earliest, found.calendar.today))
+            end = start and hit["last"] and Written(count_in(hit["last"])).first_from(start)
+            days = (end - start).days + 1 if start and end else None
+            is_a_list = hit["joint"] in ("and", "&") and days != 2 and not hit.before("between")
+            if start and not is_a_list:
+                yield worked_out(hit, start, days, anchor)
+
+
+def _is_a_day(ordinal: Hit, found: Entities) -> bool:
+    """Not that of `her 30th` or `the 2nd floor`."""
+    is_known = any(map(ordinal.overlaps, found.spans("date")))
+    return bool(is_known or ordinal["last"] or ordinal.before("until|till?|no wait|leave on"))
+
+
+def _weekdays(plain: list[DatesMeant], anchors: list[DatesMeant]) -> Iterator[DatesMeant]:
+    for each in plain:
+        anchor = _anchor_of(each.span, anchors)
+        if not (each.span.matches(WEEKDAYS) and each.dates and anchor and anchor.dates):
+            continue
+        after = each.span.after("after(?:wards)?(?! \\d| next| lunch| work| dinner)")
+        after = after or each.span.before("following")
+        before = each.span.after(r"before(?! (?!and|that|the\b|so\b|in\b|at\b)\w)")
+        earliest = _earliest(each, anchor)
+        if after or before:
+            earliest = anchor.last + DAY if after else anchor.dates.start - WEEK
+        start = next_weekday(each.dates.start.weekday(), earliest)
+        meant = worked_out(each.span, start, each.dates.days, anchor)
+        yield replace(meant, is_offset=bool(after or before))
+        if after or before:
+            anchors = [meant]
+
+
+def _earliest(weekdays: DatesMeant, anchor: DatesMeant) -> dt.date:
+    """Weekdays take in their anchor if they can, stay near a feast, and else follow it."""
+    assert weekdays.dates is not None
+    assert anchor.dates is not None
+    start, period = anchor.dates.start, anchor.period
+    if period and (period.days or 1) > LONGEST_FEAST_DAYS:
+        return start
+    if anchor.span.before("week of"):
+        return start - DAY * start.weekday()
+    days_in = (start.weekday() - weekdays.dates.start.weekday()) % 7
+    if days_in < (weekdays.dates.days or 1) and not anchor.span.before(cue("arriving")):
+        return start - DAY * days_in
+    if weekdays.span.before(cue("arriving")) and not anchor.span.before(cue("arriving")):
+        return start - WEEK + DAY
+    return start - 3 * DAY if period else start
+
+
+def _offsets(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant]:
+    for hit in found.outside_names.find_all(_OFFSET):
+        anchor = _anchor_of(hit, anchors)
+        if not (anchor and anchor.dates) or hit.clause.find(cue("preparing")):
+            continue
+        count = count_in(hit["count"]) if hit["count"] else None
+        is_after = hit["side"].startswith("after") or hit["next"] in ("next", "following")
+        if "weekend" in (hit["unit"], hit["unit2"]):
+            earliest = anchor.last + DAY if is_after else anchor.dates.start - WEEK
+            start = next_weekday(calendar.SATURDAY, earliest)
+            days = 2 if found.situation.kind == "travel" else None
+        elif is_after:
+            start, days = anchor.last + DAY, count
+        elif anchor.span.before(cue("arriving")) and not anchor.dates.days:
+            continue
+        elif found.situation.kind == "travel" and not hit.before("for"):  # They come early.
+            start = anchor.dates.start - DAY * (count or 1)
+            days = anchor.dates.days and anchor.dates.days + (count or 1)
+        else:
+            start, days = anchor.dates.start - DAY * (count or 1), count
+        yield replace(worked_out(hit, start, days, anchor), is_offset=True)

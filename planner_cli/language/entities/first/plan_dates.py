@@ -1,0 +1,97 @@
+"""The plan's own dates, of all that a first request mentions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from planner_cli.language.entities.dates import WEEKDAYS
+from planner_cli.language.entities.day_names import WEEKDAY
+from planner_cli.language.entities.entity import Entities, Entity, finds
+from planner_cli.language.entities.first.cues import cue
+from planner_cli.language.entities.first.dates import DAY, WEEK, DatesMeant, worked_out
+from planner_cli.language.entities.first.roles import points_of
+from planner_cli.language.entities.numbers import COUNT, count_in
+
+OFFSET_POINTS = 6
+RANGE_POINTS = 3
+WEEKEND_POINTS = -1
+PERIOD_POINTS = -3
+WEEKDAY_POINTS = -2
+
+
+@finds("plan_dates")
+def _plan_dates(found: Entities) -> Iterator[Entity]:
+    """The best-supported mention, taken to its end if another gives that."""
+    every: list[DatesMeant] = [each.value for each in found["date_meant"]]
+    if not every:
+        return
+    is_a_trip = found.situation.kind == "travel"
+    starts = [each for each in every if not (is_a_trip and _is_an_end(each, every))] or every
+    if is_a_trip:
+        starts = [_to_its_end(_from_its_start(s, found), every) if s.dates else s for s in starts]
+    best = max(starts, key=lambda each: (_points(each, found), -_breadth(each)))
+    if (
+        not is_a_trip
+        and best.dates
+        and (ahead := best.span.before(rf"(?P<count>{COUNT}) weeks? from"))
+    ):
+        best = worked_out(best.span, best.dates.start + WEEK * count_in(ahead["count"]), None, best)
+    yield Entity(best.span, best)
+
+
+def _points(meant: DatesMeant, found: Entities) -> int:
+    points = points_of(meant.span, "plan_date", found) + OFFSET_POINTS * meant.is_offset
+    if meant.period:
+        return points + (WEEKEND_POINTS if meant.dates and meant.dates.days else PERIOD_POINTS)
+    if meant.dates and meant.dates.days:
+        points += RANGE_POINTS
+    if meant.span.matches(WEEKDAYS):
+        points += WEEKDAY_POINTS
+    if meant.span.matches(WEEKDAYS) and meant.anchor and not meant.is_offset:
+        is_a_range = meant.anchor.dates and meant.anchor.dates.days and not meant.anchor.period
+        if is_a_range or meant.anchor.span.before(cue("arriving")):
+            points += WEEKDAY_POINTS  # `From 3 June, and keep Saturday and Sunday free`.
+    return points
+
+
+def _breadth(meant: DatesMeant) -> int:
+    return (meant.period.days or 1) if meant.period else 0
+
+
+def _is_an_end(meant: DatesMeant, every: list[DatesMeant]) -> bool:
+    is_one_day = meant.dates and not (meant.dates.days or meant.period)
+    return bool(is_one_day and meant is not every[0] and meant.span.before(cue("leaving")))
+
+
+def _from_its_start(best: DatesMeant, found: Entities) -> DatesMeant:
+    """The words may give the trip's last day, or the last of what comes before it."""
+    assert best.dates is not None
+    span, day = best.span, best.dates.start
+    lengths = [each.value.days for each in found["length"]]
+    if best.period:
+        weekend = found.message.find(r"(?:long |bank holiday )?weekend")
+        if weekend and not span.holds(weekend):
+            return replace(best, words=f"a {weekend.text} in {span.text}")
+    elif span.before(cue("work_ends")):
+        return worked_out(span, best.last + DAY, None, best)
+    elif span.before(r"(?:ending|finishing|to end)(?: on)?") and lengths and not best.dates.days:
+        return worked_out(span, day - DAY * (lengths[0] - 1), lengths[0], best)
+    elif span.before("until|till?") and span.matches(WEEKDAY) and not best.anchor:
+        return replace(best, words=f"today to {span.text}")
+    return best
+
+
+def _to_its_end(best: DatesMeant, every: list[DatesMeant]) -> DatesMeant:
+    """`We arrive on 3 June and fly home on the Friday`; `4 to 6 May, staying on till the 9th`."""
+    assert best.dates is not None
+    leads_to_it = cue("staying_on" if best.dates.days else "leaving")
+    for end in every:
+        if end.span is best.span or end.period or not end.dates or not end.span.before(leads_to_it):
+            continue
+        last = end.last
+        if end.span.matches(WEEKDAYS):
+            last = best.last + DAY * ((last.weekday() - best.last.weekday()) % 7)
+        if last > best.last and not best.period:
+            days = (last - best.dates.start).days + 1
+            whole = worked_out(best.span, best.dates.start, days, best.anchor or best)
+            return replace(whole, is_offset=best.is_offset)
+    return best

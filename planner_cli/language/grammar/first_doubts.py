@@ -1,0 +1,85 @@
+"""The matches of a first request that do not act: the denied, the remembered and the misread."""
+
+from planner_cli.domain.actions.shared import ChangeBudget, SetSpending
+from planner_cli.domain.actions.trip import AddCuisine, AddWish, Avoid, SetPace
+from planner_cli.language.entities.figures import SMALLEST_BARE_SUM
+from planner_cli.language.entities.names import is_an_aside
+from planner_cli.language.entities.text import Span
+from planner_cli.language.entities.vocabulary import word_set
+from planner_cli.language.grammar.clauses import Clause
+from planner_cli.language.grammar.matcher import Match
+from planner_cli.language.grammar.slots import actions_of
+
+NEAR_WORDS = 4
+
+_CORE_SLOTS = ("town", "date", "length", "party", "guests", "amount", "occasion")
+_DISLIKING = frozenset({"than", "afraid", "scared", "overwhelmed", "nervous", "horror"})
+
+
+def is_blocked(match: Match, clause: Clause) -> bool:
+    """Whether a match is to be left unread."""
+    span = clause.matcher.span(match.start, match.end)
+    if _is_denied(match, span, clause):
+        return True
+    if match.slot("town"):
+        return bool(span.before("from"))
+    if match.rule.fragment and is_an_aside(span):
+        return True
+    return _is_misread(match, span, clause)
+
+
+def _is_denied(match: Match, span: Span, clause: Clause) -> bool:
+    """A negation reaches the next match alone, and a core fact only from close by."""
+    keys = clause.matcher.keys
+    last = max((each for each in clause.matches if each.end <= match.start), key=_end, default=None)
+    earlier = [at for at in clause.leftovers if (last.end if last else 0) <= at < match.start]
+    near = [at for at in earlier if at >= match.start - NEAR_WORDS]
+    is_core = any(map(match.slot, _CORE_SLOTS))
+    if any(keys[at] in word_set("negations") for at in (near if is_core else earlier)):
+        return True
+    if not any(isinstance(each, AddWish | AddCuisine) for each in actions_of(match)):
+        return False
+    is_avoided_too = last and any(isinstance(each, Avoid) for each in actions_of(last))
+    return bool(
+        any(keys[at] in _DISLIKING for at in near)
+        or span.before("fear of")
+        or (is_avoided_too and span.before("n?or"))
+        or span.before(r"(?:excluding|excl\.?|not counting)(?: the)?")
+    )
+
+
+def _end(match: Match) -> int:
+    return match.end
+
+
+def _is_misread(match: Match, span: Span, clause: Clause) -> bool:
+    """Whether its words are said of something else than the plan as a whole."""
+    action = next(iter(actions_of(match)), None)
+    if isinstance(action, SetPace):
+        is_of_a_wish = any(each.span.start == span.end + 1 for each in clause.matcher.found["wish"])
+        return bool(
+            (
+                span.find("everything") and span.after(r"(?!in\b|we|i\b|and)[a-z]+")
+            )  # `…Gaudí built`.
+            or (span.matches(r"quiet\w*") and is_of_a_wish)
+            or (span.matches(r"eas(?:y|ier)|slow|light|busy") and not _stands_alone(span))
+        )
+    if isinstance(action, SetSpending):  # `Orlando is too expensive` says why it is not Orlando.
+        return match.rule.complaint and not span.find(r"no\w*|\w+n't|tight")
+    if isinstance(action, ChangeBudget):
+        return not action.currency and (action.set or SMALLEST_BARE_SUM) < SMALLEST_BARE_SUM
+    return (
+        action is not None
+        and action.name == "set_meal_time"
+        and bool(span.matches(r"one \w.*|.* for one"))
+    )
+
+
+def _stands_alone(span: Span) -> bool:
+    """`Nice and easy` is a pace, and `he scares easy` or `a slow start` is none."""
+    is_led_in = span.before(
+        r"^|[,.!:]|and|very|really|pretty|quite|it|something|things|be|go|just|only|keep \w+"
+    )
+    return bool(
+        is_led_in and not span.after(r"(?!and|pace|trip|days?|things|please|as|with)[a-z]+")
+    )
