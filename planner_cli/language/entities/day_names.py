@@ -44,10 +44,11 @@ _NUMERIC = (
 )
 _DAY_OF_MONTH = (
     r"(?:the |(?<=day )|(?<=back )|(?<=home )|(?<=ing )|(?<=leave )|(?<=\bon )|(?<=\bsat )"
-    r"|(?<=\bsun )|(?<=\bmon )|(?<=\bfri ))(?P<day>\d\d?(?:st|nd|rd|th))"
+    r"|(?<=\b(?:sun|mon|tue|wed|thu|fri) )|(?<=\b(?:tues|weds|thur) )|(?<=\bthurs ))"
+    r"(?P<day>\d\d?(?:st|nd|rd|th)|(?<=the )(?:twenty|thirty) (?:first|second|third|\w+th))"
     r"(?=$|[^\w ]| (?:[^a-z]|(?:to"
     r"|until|till|through|and"
-    r"|at|for|in|instead|please|with|we|i|from|is|would|will|if|so|but|as|to|on|then|back|s?he'?s?)\b))"
+    r"|at|for|in|instead|please|with|we|i|from|is|would|will|if|so|but|as|to|on|then|back|s?he'?s?|one|two|three|open|free|empty|clear|completely|totally)\b))"
 )
 _DAY_OF_NEAR_MONTH = (
     rf"(?:the |day )?(?P<day>{DAY_NUMBER})(?: day)? (?:of |in |(?<=[a-z] ))(?P<which>this|next"
@@ -57,7 +58,7 @@ _NTH_WEEKDAY = (
     rf"(?:the )?(?P<nth>first|second|third|fourth|last|1st|2nd|3rd|4th) (?P<weekday>{WEEKDAY}) "
     rf"(?:and {WEEKDAY} )?(?:of|in) (?:(?P<month>{MONTH})|(?P<which>this|next|the) month){_OF_YEAR}"
 )
-_TRACE_OF_A_DATE = rf"{'|'.join(_MONTHS)}|month|\d[-/.]\d|\d(?:st|nd|rd|th)"
+_TRACE_OF_A_DATE = rf"{'|'.join(_MONTHS)}|month|twenty|thirty|\d[-/.]\d|\d(?:st|nd|rd|th)"
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "this": 0, "tomorrow": 1, "day after": 2}
 _NEAR = (
     r"(?:the )?day after tomorrow|(?:yesterday|today|tonight|tomorrow)(?:'?s)?|tmrw?"
@@ -197,7 +198,8 @@ def _overrides(later: DayName, earlier: DayName) -> bool:
         return False
     day, until = later.readings[0].day, later.span.after(r"- ?(?P<day>\d+)")
     is_possible = day <= 31 and not (until and int(until["day"]) < day)
-    return is_possible and bool(earlier.span.before(_BEFORE_A_COUNT) or later.span.find(ORDINAL))
+    is_a_count = earlier.span.before(_BEFORE_A_COUNT) or earlier.span.before("s?he'?s|is|they're")
+    return is_possible and bool(is_a_count or later.span.find(ORDINAL))
 
 
 def _written(span: Span, today: dt.date) -> Iterator[DayName]:

@@ -182,7 +182,10 @@ def _money(found: Entities) -> Iterator[Entity]:
     for entity in found["sum"]:
         money = entity.value
         is_a_count = not money.currency and money.amount < SMALLEST_BARE_SUM
-        is_other = entity.span.after("run|race|steps") or entity.span.before(r"\d+:")
+        is_a_ride = (
+            not money.currency and money.per_day and found.message.find(r"cycl\w+|bikes?|rid\w+")
+        )
+        is_other = is_a_ride or entity.span.after("run|race|steps") or entity.span.before(r"\d+:")
         if money.is_money and not (is_a_count or is_other):
             yield entity
 

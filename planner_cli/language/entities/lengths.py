@@ -27,7 +27,7 @@ _NAMED = {
     r"fortnight": 14,
     r"(?:an? )?(?:day ?(?:trip|tour|out)|half(?: a)? day)|(?<=for )the day(?! after)"
     rf"|(?:an?|one) (?:morning|afternoon|evening|(?!{SMALL} )[a-z]+ day)(?= in\b)"
-    r"|^day(?= in\b)": 1,
+    r"|(?:^|(?<=friendly ))day(?= in\b)": 1,
 }
 _NOT_A_LENGTH_AFTER = (
     r"guests?|old|ago|pregnant|along|sober|from (?:now|today)|'?s?'? time|earlier|later|sooner"
@@ -88,7 +88,8 @@ def _is_a_rate(hit: Hit) -> bool:
     if hit.lower not in ("a day", "a night", "a week"):
         return False
     rate = (
-        r"\d+k? ?[€$£]|[€$£] ?\d+k?|each|pp|person|head|once|twice|(?:\d+|one|two|three|four) \w+"
+        r"\d+k? ?[€$£]|[€$£] ?\d+k?|\d+ ?km?|each|pp|person|head|once|twice|times"
+        r"|(?:\d+|one|two|three|four) \w+"
     )
     return bool(hit.after("out|at the|market|club") and "night" in hit.lower) or bool(
         hit.before(rate) and not hit.after("in|trip")

@@ -24,7 +24,7 @@ LAKH = 100_000
 _PER_PERSON = (
     r"(?:for )?(?:each|every) (?:person|guest)|each(?! day)"
     r"|(?:per|pro|por|a|/) ?(?:person|head|adult|guest|pax|plate|attendee|delegate|ticket"
-    r"|child|kid|student|pupil|member|participant|employee|travell?er|skull|nose|man(?=[,.]|$))"
+    r"|child|kid|student|pupil|member|participant|employee|travell?er|skull|nose|pop|man(?=[,.]|$))"
     r"|/?p\.?p\.?|apiece|(?:for )?each of us|per pers?|for (?:each|person|each person)(?! day)"
 )
 _SEVERAL = r"(?:[2-9]|\d\d+) (?:people|persons|guests|adults|women|men|members|friends)"

@@ -19,7 +19,7 @@ _PAST = (
     r"|considered|spent"
     r"|looked at|originally|used to|(?<!never )(?<!not )(?<!n't )been to|"
     r"(?:got|came|just) back from"
-    r"|saw|landed|eloped|got (?:engaged|married)|proposed"
+    r"|saw|honeymooned|landed|eloped|got (?:engaged|married)|proposed"
     r"|(?:was|were) (?:gonna|(?:going|meant|supposed) to)|had "
     r"(?:planned|hoped)"
     r"|(?:already|'ve|have) done|last (?:year|time|summer)))"
@@ -89,6 +89,12 @@ def _capitalised(run: Sequence[Span]) -> int:
     for index, word in enumerate(run):
         if _has_capital(word, run[index + 1 : index + 2]):
             count = index + 1
+        elif (
+            count == index > 0
+            and word.message.typed[word.start - 1] == "-"
+            and not is_ordinary(word)
+        ):
+            count += 1  # `Kinkaku-ji`.
         elif not (count and _is_particle(word, run[:index])):
             break
     if not count or (not is_capitalised(run[0]) and is_ordinary(run[0]) and count == 1):

@@ -18,10 +18,10 @@ from planner_cli.language.entities.text import Span
 
 AGE_LEEWAY = 2
 
-_A_FIGURE = rf"(?!an? |another)(?:{NUMBER}|\d\w+)"
+_A_FIGURE = rf"(?!an? (?!dozen|hundred)|another)(?:{NUMBER}|\d\w+)"
 _JOINT = (
     r"(?: from (?:the |my |our )?\w+(?: \w+)?(?= and ))?[ ,:"
-    r"(]*(?:(?:and|&|\+|plus|with|w|incl\w*\.?|who (?:are|is)|are|r|is|of|-) ?)?"
+    r"(]*(?:(?:and|an(?= \d)|&|\+|plus|with|w|incl\w*\.?|who (?:are|is)|are|r|is|of|-) ?)?"
     r"(?:(?:our|my|her|his|an?|the|some|about|around|maybe|roughly|probably|like) )?"
 )
 _INCLUDING = r"[,(]? ?(?:incl\w*|of (?:whom|which))|[:(-] ?(?:me|myself)"
@@ -30,7 +30,8 @@ _IN_ALL = r"(?:total|altogether)(?: of)?"
 _SOME_OF_US = r"(?:is|are) (?!\w+ing|off|in\b|from|on\b)\w+|has|eats?|uses|(?:ca|do|does)n'?t"
 _NOT_ALONG = (
     r"visit\w*|meet\w*|see\w*|(?:stay\w*|dinner|lunch|drinks|up) with|without|no|from|by|since"
-    r"|leaving|minus|near|(?:are|is) (?:having|minding|watching|looking after)"
+    r"|are with|(?:grand\w+|nan\w*|parents) (?:has|have)|leaving|minus|near"
+    r"|(?:are|is) (?:having|minding|watching|looking after)"
 )
 _STAYS_BEHIND = (
     r"on behalf of|(?:i won'?t(?: be)?|i'?m not|i am not) "
@@ -40,7 +41,8 @@ _WE = r"our|we|we're|family"
 _THEIRS = r"(?:graduation|wedding|birthday|bday|funeral|place|house|flat|apartment)"
 """After a plural, these show an apostrophe left out: `my cousins graduation`."""
 _IS_ELSEWHERE = (
-    r"(?:\w+ (?=has|is|who))?(?:(?:who|has|have|just) )*(?:set it up|landed"
+    r"(?:has|have) the (?:kids?|children|baby)"
+    r"|(?:\w+ (?=has|is|who))?(?:(?:who|has|have|just) )*(?:set it up|landed"
     r"|is (?:in hospital|at work|working|away)|works"
     r"|recommend\w*|sa(?:id|ys)|told|tells|lives|live "
     r"(?:in|there|near)|moved|stud"
@@ -160,10 +162,13 @@ def _whole_party(people: People) -> tuple[HeadCount, str | None]:
         or people.span.find(r"my|our|the|with|wife|hu\w+|partner")
         or message.find(rf"(?:{BRINGING}) them|(?:joining|with) me|i(?: will|'ll) accompany")
     )
-    is_an_agent = people.span.find("clients?") and not people.span.before(BRINGING)
+    is_an_agent = people.span.find("clients?|boss|chair\\w*|ceo") and not people.span.before(
+        BRINGING
+    )
     is_an_agent = is_an_agent and not message.find(rf"(?:{BRINGING}) them")
     is_an_agent = is_an_agent or message.find(_STAYS_BEHIND)
-    is_implied = people.companions and is_with_them and not (is_for_others or is_an_agent)
+    is_company = people.companions or (people.span.before("with") and people.adults and not count)
+    is_implied = is_company and is_with_them and not (is_for_others or is_an_agent)
     if people.span.find(rf"{NUMBER} adults") or people.span.before("we are|we're"):
         is_implied = False  # They have counted themselves.
     if adults := people.adults + bool(people.has_speaker or is_implied):
@@ -199,6 +204,8 @@ def _added_up(mentions: Sequence[People]) -> People:
     whole = mentions[0]
     if whole.adults > 1 and (whole.span.after(_INCLUDING) or whole.span.before(_IN_ALL)):
         whole = replace(whole, total=whole.adults, adults=0)
+    elif whole.total and whole.span.find("class|group") and whole.span.after(r"plus|and (?=\d)"):
+        whole = replace(whole, total=None, adults=whole.total)
     for each in mentions[1:]:
         is_named_again = each.companions and each.companions <= whole.companions
         whole = People(

@@ -25,9 +25,8 @@ UNCOUNTED = 2
 MOST_AGES_KEPT = 500
 
 _ADJECTIVE = r"(?:best|old|close|other|elderly|young|small|little|older|younger|more|extra|work"
-_ADJECTIVE += (
-    r"|eldest|oldest|youngest|good|closest|uni|college|school|retired|adult|grown up|twin|new)"
-)
+_ADJECTIVE += r"|eldest|oldest|youngest|good|closest|uni|college|school|retired|adult|grown up"
+_ADJECTIVE += r"|twin|new|autistic|disabled|teenage|lovely|wee|business)"
 _FIGURE = rf"(?P<minus>{MINUS})?(?:\d+ ?(?:-|to|or) ?(?=\d))?(?P<n>{NUMBER}|another|{COUNT})\+?"
 _FIGURE += r"(?: ?ish| or so| odd)?"
 _GROUPS = (
@@ -39,7 +38,9 @@ _A_CALLING = (
     r"[a-z]{3,}(?:ists|mates|icians|arians(?<!vegetarians)(?<!pesc[ae]tarians)|eurs|wo?men)"
 )
 _NO_CALLING = r"dinners|suppers|strollers|toddlers|teenagers|labradors|terriers|sponsors|transfers"
-_SORT = r"(?:(?!(?:days?|nights?|weeks?|per|for|each|and|with|euros?|max|many|bed) )[a-z]{3,} )?"
+_SORT = (
+    r"(?:(?!(?:days?|nights?|weeks?|per|for|from|each|and|with|euros?|max|many|bed) )[a-z]{3,} )?"
+)
 _ALONE = (
     r"solo(?: (?:fe)?male)?(?: travell?er)?|alone|on my own|"
     r"(?:(?:by|for|to) myself|(?:just|only) (?:me|myself))"
@@ -53,13 +54,14 @@ _COUPLE = (
     r"(?:holiday|trip|vacation|away|time) together(?! with)|"
     r"(?:anniversary|romantic)(?= (?:trip|weekend|getaway|break))|our "
     r"(?:\w+ ){0,2}anniversary|(?:both|(?:the )?pair) of us|(?:us|we) two|a duo"
+    r"|(?<=for )ourselves|mother and (?:adult )?daughter"
     r"|(?<=[,.] )(?:both(?= (?:vegan|veg\w+|retired|in our|\d\d))|couple(?= only))"
     r"|a pair(?: of travell?ers|(?! of))|(?<!\ba )(?<!the )(?<!first )(?<!last )couple"
     r"(?=[,.]|$| (?:mid|in|from|aged|plus|\d))"
     r"|couples?'?s?(?= (?:trip|weekend|getaway|break|holiday))"
 )
 _SPEAKER = (
-    r"(?:me|myself|self|(?<!for )(?<!of )us)(?=,| ?[+&]| and| plus| with| my)"
+    r"(?:me|myself|self|(?<!for )(?<!of )us)(?=,| ?[+&]| and| an \d| plus| with| my)"
     r"|i(?= and (?:my|one|two|three|\d|an?)\b)"
     r"|(?:(?<=and )|(?<=[+&] ))(?:i|me|myself)|(?:single|solo) (?:m[ou]m|mother|dad|father|parent)"
 )
@@ -79,7 +81,7 @@ CHILD = (
     r"|grand(?:kids|sons?|daughters?|child(?:ren)?)|nephews?|little ones?|eldest|oldest|youngest"
     r"|baby|pupils|(?:small|wee|little|young) (?:fella|lad|bloke|man|guy))"
 )
-BRINGING = r"with|w|plus|[+&]|(?:bring|tak|treat|surpris|show|host|accompany)(?:e|ing)?"
+BRINGING = r"with|w|plus|[+&]|(?:bring|tak|treat|surpris|show|host|accompany|carry)(?:e|ing)?"
 _AND_CHILDREN = (
     rf",? ?(?:and|plus|[+&]|with) ?(?:\S+ ){{0,3}}(?:{CHILD}|bab(?:y|ies)|\d+{_OLD}|olds?)"
 )
@@ -122,7 +124,9 @@ class People:
 @finds("mention_of_people")
 def _mentions(found: Entities) -> Iterator[Entity]:
     other_figures = [date.span for date in found["date"]]
-    other_figures += found.message.find_all(r"(?:year|grade) \d\d?|under \d\d?s|class of '?\d+")
+    other_figures += found.message.find_all(
+        r"(?:year|grade) \d\d?|under \d\d?s|class of (?:'\d\d|[5-9]\d|\d{4})"
+    )
     sums = (each.span for each in found["money"])
     other_figures += (each for each in sums if each.find("for (?:one|1) person"))
     message = found.outside_names.hiding(other_figures)
@@ -151,6 +155,7 @@ def _counted(message: Span) -> Iterator[People]:
         if (
             _is_a_count(hit)
             and not hit.before(r"[$€£¥]")
+            and not hit.after("online|on zoom|remotely")
             and (hit["n"] != "a" or not hit.before(r"\d\w*|euros?"))
         ):
             yield _all_or_adults(hit, _figure(hit["minus"], hit["n"]))
@@ -257,6 +262,7 @@ def _companions(message: Span) -> Iterator[People]:
         is_honoured = is_honoured and words.message.find(
             r"her|him|we|us|surprise|(?:wife|husband|partner|\w+friend)'s"
         )
+        is_listed = is_listed or (words.before(r"^|[.!]") and words.after("and i"))
         is_listed = is_listed or (words.matches(_SPOUSE) and words.before(r"^|[,.!]"))
         if not (count or owner or is_listed or is_honoured) or (
             words.lower.endswith("'s") and not is_honoured
@@ -323,7 +329,7 @@ def _ages(message: Span) -> Iterator[People]:
         is_other = not (has_unit or hit.after(NO_UNIT + rf"(?! ?(?:adults|{MONTH} \d))"))
         written = re.findall(rf"\b({_AGE})(?=\b|y|mo)([- ]?mo)?", hit["ages"])
         ages = [count_in(age) // (12 if months else 1) for age, months in written]
-        if hit.after(r"- ?\d\d?(?::\d\d)? ?[ap]m"):  # `18 kids 2-4pm`.
+        if hit.after(r"- ?\d\d?(?::\d\d)? ?[ap]m|\.\d+ ?(?:k|l|lakhs?)"):  # `18 kids 2-4pm`.
             continue
         if hit.before(",") and not (has_unit or hit["lead"]) and hit.after(r"(?!and|with)[a-z]+|-"):
             continue  # `20 kids, 2 vegan`.

@@ -64,6 +64,8 @@ def find_periods(span: Span, when: Calendar) -> Iterator[TimeOfYear]:
     for hit in span.find_all(_WEEK):
         if not (hit["unit"] == "year" and hit.before(rf"{MONTH},?(?: of)?")):
             yield _week(hit, when.today)
+    for hit in span.find_all(r"(?:calendar week|cw|kw) (?P<week>[1-4]?\d|5[0-2])"):
+        yield _numbered_week(hit, when.today)
     for words, feast in lexicon("calendar", "feasts").find_all(span):
         if not (words.after(r"markets?|lights|island|shopping") or words.before("chinese|lunar")):
             yield _feast(words, feast, when)
@@ -104,6 +106,12 @@ def _week(hit: Hit, today: dt.date) -> TimeOfYear:
     return TimeOfYear(hit, start, sunday, start, (sunday - start).days + 1)
 
 
+def _numbered_week(hit: Hit, today: dt.date) -> TimeOfYear:
+    mondays = (dt.date.fromisocalendar(today.year + n, int(hit["week"]) or 1, 1) for n in range(2))
+    monday = next((day for day in mondays if day + dt.timedelta(6) >= today), today)
+    return TimeOfYear(hit, max(monday, today), monday + dt.timedelta(6), max(monday, today))
+
+
 def _feast(words: Span, feast: str, when: Calendar) -> TimeOfYear:
     """A holiday's weekend runs from it to the Sunday, or from the Saturday to it."""
     rules, today = table("calendar")["dates"], when.today
@@ -114,6 +122,11 @@ def _feast(words: Span, feast: str, when: Calendar) -> TimeOfYear:
     dates = [_feast_date(rule, year) for year in years]
     start = date = next((date for date in dates if date >= today), dates[-1])
     days = None
+    if following := words.before("(?:the )?day after"):
+        day = date + dt.timedelta(1)
+        return TimeOfYear(following.through(words), day, day, day)
+    if words.after("monday") and date.weekday() == calendar.MONDAY:  # `Bank holiday Monday`.
+        return TimeOfYear(words, date, date, date)
     over = words.before("over") if "weekend_days" in rule else None
     if over or words.message.find("weekend|bank holiday"):
         start, days = weekend_from(date - dt.timedelta(2), words)

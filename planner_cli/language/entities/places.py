@@ -44,7 +44,7 @@ _ORIGIN_CUE = (
     r"|(?:origin|home)(?: city| town)?(?::| is)"
 )
 _TO_ITS_AREA = (
-    r"[,(]? ?the one (?:in|of) |[,(] ?the (?=\w+ one)|, ?|\. (?=[a-z]+\.)|in (?:the )?|\("
+    r"[,(]? ?the one (?:in|of) |[,(] ?the (?=\w+ one)|, ?|\. (?=[a-z]+[.,])|in (?:the )?|\("
 )
 _A_STAY = rf"(?:for )?{SMALL} (?:nights?|days?)"
 _DAYS_OF_A_MONTH = rf"\d\d? ?(?:-|to) ?\d\d? {MONTH}"
@@ -170,7 +170,8 @@ class _Finder:
     def _name_at(self, index: int) -> PlaceName | None:
         word = self._words[index]
         is_with_the_speaker = (self._opens(word) or word.before("for")) and word.after(AND_I)
-        is_a_person = word.before(_PERSON_CUE) or is_with_the_speaker
+        is_a_gift = word.before(r"surpris\w+(?: \w+){1,2} with")
+        is_a_person = (word.before(_PERSON_CUE) and not is_a_gift) or is_with_the_speaker
         if word.lower[0].isdigit() or is_a_person:
             return None
         is_likely = self._is_cued(word) or self._opens(word) or index < 8 or word.key in _OPENERS
@@ -215,11 +216,7 @@ class _Finder:
         span = words[0].through(words[-1])
         if not _may_be_a_name(words) or not (lookup := self._find(span.text)):
             return None
-        if span.key in word_set("sight_nouns") and span.after("of"):  # `University of Oslo`.
-            return None
-        if span.before("the") and activity_words().meaning_of(span):  # `The Old Town`.
-            return None
-        if span.message.typed[span.end : span.end + 4] in ("-on-", "-upo", "-by-"):  # `Hay-on-Wye`.
+        if _only_looks_like_a_town(span):
             return None
         cued = self._is_cued(words[0])
         if not all(map(is_ordinary, words)):
@@ -329,6 +326,16 @@ def _may_be_a_name(words: list[Span]) -> bool:
         return first not in never or (words[0].text.isupper() and first in ("us", "la"))
     opening = first == "the" or first not in word_set("grammar")
     return opening and last not in word_set("grammar") - {"an"} and last not in word_set("calendar")
+
+
+def _only_looks_like_a_town(span: Span) -> bool:
+    """`University of Oslo`, `the Old Town`, `the car`, and the Hay of `Hay-on-Wye`."""
+    return bool(
+        (span.key in word_set("sight_nouns") and span.after("of"))
+        or (span.before("the") and activity_words().meaning_of(span))
+        or span.key == "the car"
+        or span.message.typed.startswith(("-on-", "-upon-", "-by-"), span.end)
+    )
 
 
 def _may_qualify(area: Span) -> bool:

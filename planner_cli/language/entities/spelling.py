@@ -39,7 +39,8 @@ def respelt(text: str, gazetteer: Gazetteer) -> tuple[Message, list[str]]:
     words = message.words()
     suspects = [word for word in words if _is_suspect(word)][:MAX_SUSPECTS]
     slips = {word: right for word in suspects if (right := _correction(word, gazetteer))}
-    fixes = {word: shorthand[word.key] for word in words if word.key in shorthand} | {
+    short = (word for word in words if word.key in shorthand and not _is_a_code(word))
+    fixes = {word: shorthand[word.key] for word in short} | {
         word: right for word, right in slips.items() if word.key not in shorthand
     }
     if not fixes:
@@ -55,6 +56,11 @@ def respelt(text: str, gazetteer: Gazetteer) -> tuple[Message, list[str]]:
     return Message(text), notes
 
 
+def _is_a_code(word: Span) -> bool:
+    """The `BC` of `Victoria BC` is not `because`."""
+    return word.lower == "bc" and word.text.isupper() and word.message.case_matters
+
+
 def _is_suspect(word: Span) -> bool:
     if len(word.key) < LETTERS_FOR_ONE_SLIP or not word.lower.isascii() or "'" in word.lower:
         return False
@@ -63,6 +69,7 @@ def _is_suspect(word: Span) -> bool:
     names = word_set("name_openers") | word_set("sight_nouns")
     listed = (lexicon("people", each, plurals=True) for each in ("companions", "children"))
     is_listed = is_a_currency(word) or any(each.meaning_of(word) for each in listed)
+    is_listed = is_listed or word.key in _event_words()
     is_listed = is_listed or (word.key.endswith("days") and word.key[:-1] in word_set("calendar"))
     return not (is_listed or word.key in names)
 
@@ -71,6 +78,8 @@ def _correction(word: Span, gazetteer: Gazetteer) -> str | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
+    if word.key.endswith("in") and is_ordinary(Message(f"{word.key}g")):  # `Runnin`.
+        return None if is_capitalised(word) or gazetteer.find(word.text) else f"{word.key}g"
     slips = 1 + (len(word.key) >= LETTERS_FOR_TWO_SLIPS)
     known = _keywords().get(word.key[0], [])
     match = process.extractOne(word.key, known, scorer=OSA.distance, score_cutoff=slips)
@@ -90,6 +99,16 @@ def _correction(word: Span, gazetteer: Gazetteer) -> str | None:
         return None
     may_be_a_town = word.before(r"(?<!interested )in|from|(?:trip|go|going) to") or not word.start
     return None if may_be_a_town and gazetteer.find(word.text, forgiving=True) else right
+
+
+@cache
+def _event_words() -> frozenset[str]:
+    """A `piper` is no slip for `pier`."""
+    listings = (
+        *table("event_requests")["items"].values(),
+        *table("event_requests")["dishes"].values(),
+    )
+    return frozenset(re.findall(r"\w+", " ".join(listings)))
 
 
 @cache

@@ -31,7 +31,8 @@ OCCASIONS = (
 )
 _SIGN_OFF = r"(?:thanks|thank you|regards|cheers|sincerely|yours|wishes),?"
 END_OF_AN_ITEM = (
-    r"$|[,.!?;\n+&/()$€£]|\d+|and|or|plus|but|etc|please|too|if|so|(?:is|are) (?:a must|ess\w+)"
+    r"$|[,.!?;\n+&/()$€£]|\d+|and|or|plus|but|etc|please|too|if|so|obviously|of course"
+    r"|for (?:her|him|me)|(?:is|are) (?:a must|ess\w+)"
 )
 _DENIAL = rf"no|not|{NEGATED_VERB}|never|without|avoid\w*|hates?|skip|overwhelmed|fear of"
 _HEADS = r"(?:view|cruise|forest|walk|hike|trail|park|garden|market|church|museum)(?:e?s)?|kayaking"
@@ -86,6 +87,8 @@ def _kinds(found: Entities) -> Iterator[Entity]:
             continue
         count = words.before(rf"(?P<n>{SMALL}|a couple of)(?: more)?")
         if count and count.before(r"\bday|at|for|by|to|\d[:.]|[a-z]{3}\b(?<=jun|jul|aug|may)"):
+            count = None
+        if count and not count_in(count["n"]):  # `Zero museums`.
             count = None
         mention = Mention(words.text, kind, count=count_in(count["n"]) if count else 1)
         span = count.through(words) if count else words
@@ -248,6 +251,9 @@ def _is_about_them(words: Span, found: Entities) -> bool:
     is_owned = owner and not any(each.span.overlaps(owner) for each in found["people"])
     is_owned = is_owned or (words.key == "shop" and words.before("the")) or words.lower == "shop's"
     is_owned = is_owned or (words.key == "cruise" and words.after("ship|liner|terminal|port"))
+    is_owned = is_owned or (words.key in ("pictures", "photos") and words.before(r"see\w*|saw"))
+    is_owned = is_owned or (words.key.endswith("ing") and words.before(r"(?:'ll|will)(?: \w+)? be"))
+    is_owned = is_owned or (words.key in ("church", "history") and words.after("bus|department"))
     is_a_society = words.key == "club" and words.after(r"trip|outing|tour|members?|weekend|is")
     return bool(is_owned or is_a_society or (words.key == "walk" and words.before("i|we")))
 

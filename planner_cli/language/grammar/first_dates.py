@@ -23,7 +23,7 @@ _A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|hol
 _ONE_DAY = (
     r"today|tonight|tomorrow|this (?:morning|afternoon|evening)|same day"
     rf"|(?:this|on|an? \w+) {WEEKDAY}|^{WEEKDAY} in|ship|in port|layover"
-    r"|stopover"
+    r"|stopover|free (?:day|\w+day)"
 )
 _A_LAYOVER = r"(?:hours?|hrs?) (?:layover|stopover)|(?:layover|stopover|connection) of \d+ hours"
 _ON_THE_DAY = re.compile(
@@ -44,6 +44,9 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
     meant = next((each.value for each in matcher.found["plan_dates"]), None)
     if not (steps and meant and (dated or meant.anchor or meant.words != meant.span.text)):
         return _dated_by_a_scope(others, matcher)
+    if _is_how_long(meant, matcher):
+        length = next(each.value for each in matcher.found["length"] if meant.span.holds(each.span))
+        return [Step(steps[0].match, ChangeLength(set=length.days)), *said, *others]
     best = Step(steps[0].match, ChangeDates(set=meant.words))
     if meant.dates and meant.dates.days and not meant.period:
         others = _without_length(others)
@@ -53,6 +56,14 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
     others = [_in_its_month(step, matcher) for step in others]
     lengths = [each for step in said for each in _as_a_length(step, meant, matcher)]
     return [best, *read, *_that_week(meant, others), *others, *lengths]
+
+
+def _is_how_long(meant: DatesMeant, matcher: Matcher) -> bool:
+    """`Hanoi and Hue in ten days`, with no other length."""
+    lengths = matcher.found.spans("length")
+    is_a_trip = matcher.found.situation.kind == "travel"
+    is_the_only_one = len(lengths) == 1 and meant.span.holds(lengths[0])
+    return bool(is_a_trip and is_the_only_one and meant.span.matches(r"in \w+ days"))
 
 
 def _stay_of(step: Step) -> Step:
@@ -99,7 +110,8 @@ def _without_length(steps: list[Step]) -> list[Step]:
 def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
     has_a_length = any(isinstance(step.action, ChangeLength) for step in steps)
     for step in steps:
-        action, day = step.action, step.match.slot("day") or step.match.slot("on")
+        action = step.action
+        day = next(filter(None, map(step.match.slot, ("day", "on", "one_day"))), None)
         if isinstance(action, SetOccasion) and (feast := _ON_THE_DAY.search(action.what or "")):
             return [Step(step.match, ChangeDates(set=feast[0])), *steps]
         spans = (each.span for each in matcher.found["date"])
@@ -110,7 +122,8 @@ def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
             return [dates, *(_undated(s) if s.match is step.match else s for s in steps)]
         if isinstance(action, SetJourney) and action.end == "arrival":
             return [dates, *steps]
-        if isinstance(action, ClearDay) and words.before("have|got") and not action.part:
+        is_free = words.before("(?:have|has|got)(?: an?)?(?: free)?|free")
+        if isinstance(action, ClearDay) and is_free and not action.part:
             rest = [each for each in steps if each is not step]  # `I have 20 May free`.
             return (
                 [dates, *rest]

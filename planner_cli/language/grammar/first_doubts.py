@@ -1,11 +1,11 @@
 """The matches of a first request that do not act: the denied, the remembered and the misread."""
 
 from planner_cli.domain.actions.shared import ChangeBudget, SetSpending
-from planner_cli.domain.actions.trip import AddCuisine, AddWish, Avoid, SetPace
+from planner_cli.domain.actions.trip import AddCuisine, AddWish, Avoid, SetMealTime, SetPace
 from planner_cli.language.entities.figures import SMALLEST_BARE_SUM
 from planner_cli.language.entities.names import is_an_aside
 from planner_cli.language.entities.text import Span
-from planner_cli.language.entities.vocabulary import word_set
+from planner_cli.language.entities.vocabulary import content_words, word_set
 from planner_cli.language.grammar.clauses import Clause
 from planner_cli.language.grammar.matcher import Match
 from planner_cli.language.grammar.slots import actions_of
@@ -19,13 +19,22 @@ _DISLIKING = frozenset({"than", "afraid", "scared", "overwhelmed", "nervous", "h
 def is_blocked(match: Match, clause: Clause) -> bool:
     """Whether a match is to be left unread."""
     span = clause.matcher.span(match.start, match.end)
-    if _is_denied(match, span, clause):
+    if _is_denied(match, span, clause) and not span.before("decide between"):
         return True
     if match.slot("town"):
-        return bool(span.before("from"))
+        is_in_a_chain = match.slot("origin") and span.after("-?>|→")  # `Oslo > Voss > Bergen`.
+        return bool(span.before("from") or is_in_a_chain)
     if match.rule.fragment and is_an_aside(span):
         return True
-    return _is_misread(match, span, clause)
+    return _is_far_fetched(match, span, clause) or _is_misread(match, span, clause)
+
+
+def _is_far_fetched(match: Match, span: Span, clause: Clause) -> bool:
+    """The `that` of `Gorillas cost too much, leave that out` is not of the sentence before."""
+    wish = match.slot("wish")
+    if not wish or span.sentence.holds(wish.span):
+        return False
+    return bool(clause.leftovers or content_words(span.sentence.until(span)))
 
 
 def _is_denied(match: Match, span: Span, clause: Clause) -> bool:
@@ -44,6 +53,7 @@ def _is_denied(match: Match, span: Span, clause: Clause) -> bool:
         any(keys[at] in _DISLIKING for at in near)
         or span.before("fear of")
         or (is_avoided_too and span.before("n?or"))
+        or span.before(r"no \w+ n?or")
         or span.before(r"(?:excluding|excl\.?|not counting)(?: the)?")
     )
 
@@ -61,18 +71,20 @@ def _is_misread(match: Match, span: Span, clause: Clause) -> bool:
             (
                 span.find("everything") and span.after(r"(?!in\b|we|i\b|and)[a-z]+")
             )  # `…Gaudí built`.
+            or (span.find("as much as") and span.before(r"indoors|outdoors|\w+ing"))
             or (span.matches(r"quiet\w*") and is_of_a_wish)
             or (span.matches(r"eas(?:y|ier)|slow|light|busy") and not _stands_alone(span))
         )
     if isinstance(action, SetSpending):  # `Orlando is too expensive` says why it is not Orlando.
-        return match.rule.complaint and not span.find(r"no\w*|\w+n't|tight")
+        is_a_reason = match.rule.complaint and not span.find(r"no\w*|\w+n't|tight")
+        return bool(is_a_reason or span.before(r"which\w*(?:'s| is)?|one"))
+    if isinstance(action, SetMealTime):  # `One good dinner`, `from breakfast to midnight`.
+        return bool(span.matches(r"one \w.*|.* for one") or span.before("from"))
+    if isinstance(action, Avoid):  # `I don't want only museums`.
+        return bool(span.find("(?:want|like) (?:only|just|all)"))
     if isinstance(action, ChangeBudget):
-        return not action.currency and (action.set or SMALLEST_BARE_SUM) < SMALLEST_BARE_SUM
-    return (
-        action is not None
-        and action.name == "set_meal_time"
-        and bool(span.matches(r"one \w.*|.* for one"))
-    )
+        return not action.currency and action.set is not None and action.set < SMALLEST_BARE_SUM
+    return False
 
 
 def _stands_alone(span: Span) -> bool:

@@ -9,19 +9,23 @@ _HELPERS = (
     r"artists|musicians|singers|dancers|speakers|volunteers|helpers|chefs|waiters|servers|judges|sponsors"
     r"|stalls|vendors|bands|acts|witnesses|bridesmaids|groomsmen|performers|panell?ists"
 )
+_NO_GUESTS = r"judges|stalls|vendors|bands|acts|waiters|panell?ists"
 _NOT_ALL_COME = r"invit\w+|members|employees|on the list|have|has"
 
 
 def with_one_count(steps: list[Step], matcher: Matcher) -> list[Step]:
     """A total outranks its parts, and those expected outrank those invited. Then the most wins."""
     counts = {s: s.action for s in steps if isinstance(s.action, ChangeHeadCount)}
-    if len(counts) < 2:
-        return steps
+    if len(counts) < 2:  # `Eight judges` are not the crowd.
+        return [s for s in steps if not (s in counts and words_of(s, matcher).find(_NO_GUESTS))]
     sizes = {step: action.applied_to(0) for step, action in counts.items()}
     largest = max(sizes, key=lambda step: (_weight(step, matcher), sizes[step]))
     best = largest
     for step in counts:
         words = words_of(step, matcher)
+        if words.after("of (?:our|the) \\d+"):  # `28 of our 140 guests`.
+            best = step
+            break
         if words.with_after(IN_TOTAL).find(IN_TOTAL) and sizes[step] >= sizes[largest]:
             best = step
             break
@@ -67,5 +71,8 @@ def _is_a_part(step: Step, matcher: Matcher) -> bool:
         r"are (?!coming|going)|uses?|has|have|needs?|is"
     )
     return bool(
-        words.find(_HELPERS) or is_described or words.before(r"incl\w*\.?|of (?:whom|which)")
+        words.find(_HELPERS)
+        or words.after("online|on zoom|remotely")
+        or is_described
+        or words.before(r"incl\w*\.?|of (?:whom|which)")
     )

@@ -46,7 +46,9 @@ def read_first_request(matcher: Matcher) -> Reading:
     # A match that lost all its actions to another is unread, unless it only said the same again.
     actions = [step.action for step in kept]
     acting = {step.match for step in kept} | {s.match for s in steps if s.action in actions}
+    used = {at for step in kept for at in range(step.match.start, step.match.end)}
     for clause in clauses:
+        clause.courteous = clause.courteous | used
         clause.matches = [each for each in clause.matches if each in acting or not each.rule.action]
     return Reading(
         actions=tuple(dict.fromkeys(step.action for step in kept if step.action)),

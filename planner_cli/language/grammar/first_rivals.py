@@ -10,7 +10,7 @@ from planner_cli.language.grammar.steps import Step
 
 LARGEST_BARE_PARTY = 12
 """Beside a stated party, a larger number with no noun is an age: `fit for 69`."""
-LARGEST_CORRECTION = 3
+LARGEST_CORRECTION = 4
 """A figure that is this many times larger or smaller corrects some other."""
 
 _CORRECTING = r"(?:sorry|i mean|wait|actually|make (?:it|that)),?(?: no,?)?"
@@ -28,9 +28,17 @@ def with_corrections(steps: list[Step], matches: Iterable[Match]) -> list[Step]:
         ]
         if wrong := max(earlier, key=lambda each: each.match.start, default=None):
             assert wrong.action is not None
-            right = wrong._replace(action=wrong.action.replace(set=correction.value))
+            right = wrong._replace(
+                action=wrong.action.replace(set=correction.value + _nights(wrong))
+            )
             steps = [right if each is wrong else each for each in steps]
     return steps
+
+
+def _nights(step: Step) -> bool:
+    """`Three nights, no, four` are five days."""
+    length = step.match.slot("length")
+    return bool(length and length.value.nights and isinstance(step.action, ChangeLength))
 
 
 def _could_become(step: Step, figure: int) -> bool:
@@ -71,6 +79,8 @@ def with_one_of_each(steps: list[Step]) -> list[Step]:
 def _doubt(step: Step) -> tuple[bool, bool, bool]:
     """`A weekend` and `two days before` give way to a length in nights or days."""
     length = step.match.slot("length")
-    is_vague = length and (length.span.find("weekend") or length.span.after("before|after|early"))
+    is_vague = length and (
+        length.span.find("weekend|few") or length.span.after("before|after|early")
+    )
     is_corrected = any(entity.span.before(_CORRECTING) for _, entity in step.match.slots)
     return not is_corrected, bool(is_vague), step.match.rule.fragment

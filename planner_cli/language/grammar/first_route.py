@@ -16,7 +16,7 @@ from planner_cli.language.entities.first.roles import points_of
 from planner_cli.language.entities.first.route import Stay, route_through
 from planner_cli.language.entities.places import PlaceName
 from planner_cli.language.grammar.matcher import Matcher
-from planner_cli.language.grammar.steps import Step, is_sure, town_of, words_of
+from planner_cli.language.grammar.steps import Step, is_sure, read_too, town_of, words_of
 
 FIRM_POINTS = 3
 TEMPLATE_POINTS = 2
@@ -48,7 +48,12 @@ def with_route(steps: list[Step], matcher: Matcher) -> list[Step]:
         others += (step for each in rest for step in _off_the_route(each, main, day_trips, found))
     others = [_beside(stays, step, matcher) for step in others]
     said = [Step(s.match, None) for s in named.values() if _is_round(town_of(s), main)]
-    return [*_destinations(stays, named, steps[0], found), *_lengths(stays, named), *said, *others]
+    return [
+        *_destinations(stays, named, steps[0], matcher),
+        *_lengths(stays, named),
+        *said,
+        *others,
+    ]
 
 
 def _candidates(named: dict[int, Step], steps: list[Step], found: Entities) -> list[PlaceName]:
@@ -68,7 +73,7 @@ def _points(town: PlaceName, named: dict[int, Step], others: list[Step], matcher
         points += DENIED_POINTS
     if step:
         points += TEMPLATE_POINTS + FIRM_POINTS * (town.firm or is_sure(step))
-    elif town.inside_name or (town.firm and town.is_well_known):
+    elif town.inside_name or (town.firm and (town.is_well_known or "," in town.text)):
         points += 1 + (not town.inside_name and _is_free(town, others, matcher))
     if _is_an_area(town):
         points += AREA_POINTS if points + AREA_POINTS > 0 else 0
@@ -112,7 +117,9 @@ def _is_round(area: PlaceName, town: PlaceName) -> bool:
 
 def _is_a_day_out(town: PlaceName, main: PlaceName, found: Entities) -> bool:
     """`Ljubljana, with a day at Lake Bled`."""
-    is_for_a_day = town.span.before(r"(?:a|one) day (?:(?:over|out|up|down) )?(?:at|in|to)")
+    is_for_a_day = town.span.before(
+        r"(?:(?:a|one|\.) day|and one) (?:(?:over|out|up|down) )?(?:at|in|to|for)"
+    )
     is_on_the_way = found.message.find("then") or main.span.before("(?:a|one) day in")
     return bool(is_for_a_day and town != main and not is_on_the_way)
 
@@ -136,9 +143,11 @@ def _is_wished(town: PlaceName, found: Entities) -> bool:
     span = town.span
     if span.before("or(?: maybe)?") or points_of(span, "destination", found) < 0:
         return False
-    gaps = (each.span.gap_to(span) for each in found["wish"])
-    if any(gap.matches(r",? (?:and |plus )?(?:the |maybe )?") for gap in gaps):
-        return span.text[0].isupper() and bool(span.after(r"$|[,.!]|and"))
+    is_an_item = span.before(r"(?:[,.]|and|plus)(?: the| maybe)?") and span.after(r"$|[,.!]|and")
+    if is_an_item and any(map(span.sentence.holds, found.spans("wish", "interest", "cuisine"))):
+        return span.text[0].isupper()
+    if span.before(r"(?:see|visit|know) the"):
+        return True
     is_asked_for = span.before(r"visit\w*|see\w*|do|(?:go|trip|out|over|get|up|down) to|maybe")
     is_small = not (town.is_well_known or span.before("in|near|at|of|for"))
     return town.firm and bool(is_asked_for or is_small)
@@ -155,7 +164,7 @@ def _beside(stays: list[Stay], step: Step, matcher: Matcher) -> Step:
     lodging = step.match.slot("lodging")
     if lodging and any(lodging.span.key == stay.town.span.key for stay in stays):
         return Step(step.match, None)
-    is_the_town = any(words.holds(s.town.span) and not s.town.inside_name for s in stays)
+    is_the_town = any(words.overlaps(s.town.span) and not s.town.inside_name for s in stays)
     if (
         is_the_town
         and isinstance(step.action, AddWish | AddStopover | SetOrigin)
@@ -166,14 +175,17 @@ def _beside(stays: list[Stay], step: Step, matcher: Matcher) -> Step:
 
 
 def _destinations(
-    stays: list[Stay], named: dict[int, Step], first: Step, found: Entities
+    stays: list[Stay], named: dict[int, Step], first: Step, matcher: Matcher
 ) -> Iterator[Step]:
     for stay in stays:
         days = stay.length.count if stay.length else None
         if stay.length and stay is stays[-1]:
             days = stay.length.days  # The day after the last night.
         match = named.get(stay.town.span.start, first).match
-        yield Step(match, SetDestination(place=name_of(stay.town, found), days=days))
+        yield Step(match, SetDestination(place=name_of(stay.town, matcher.found), days=days))
+        yield read_too(stay.town.span, match, matcher)
+        if stay.length:
+            yield read_too(stay.length.span, match, matcher)
 
 
 def _lengths(stays: list[Stay], named: dict[int, Step]) -> Iterator[Step]:

@@ -1,5 +1,6 @@
 """The actions of a first request, each with the match that gave it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from planner_cli.data.events.types import DEFAULT_TYPE, EventType, event_types
@@ -21,6 +22,12 @@ class Step(NamedTuple):
 def words_of(step: Step, matcher: Matcher) -> Span:
     """The text that a step was read from."""
     return matcher.span(step.match.start, step.match.end)
+
+
+def read_too(words: Span, like: Match, matcher: Matcher) -> Step:
+    """A step for words that were used though no template took them."""
+    tokens = matcher.tokens_of(words)
+    return Step(replace(like, start=tokens.start, end=tokens.stop, slots=()), None)
 
 
 def is_sure(step: Step) -> bool:

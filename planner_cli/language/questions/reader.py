@@ -16,7 +16,7 @@ from planner_cli.language.questions.parts import Part, find_parts
 from planner_cli.language.questions.topics import find_questions
 
 _NAMES_A_TRIP = frozenset({"trip", "holiday", "vacation", "itinerary", "plan"})
-_WHAT_TO_DO = r"what (?:\w+ ){0,2}(?:do|see)(?! (?:i|we|you|they|people)\b)"
+_WHAT_TO_DO = r"day (?:out|trip)|what (?:\w+ ){0,2}(?:do|see)(?! (?:i|we|you|they|people)\b)"
 _OF_THE_NEW_PLAN = ("cost", "daily_cost", "spending", "when", "plan", "walking", "hours", "length")
 """Beside these, `we are now three` is news for the plan. Beside others it only sets the scene."""
 

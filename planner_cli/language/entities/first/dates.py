@@ -28,8 +28,8 @@ _NUMBERED = (
 _OFFSET = (
     rf"(?:(?:the|one|a) )?(?:(?P<count>{COUNT}) (?:extra |more |free )?)?"
     r"(?P<unit>days?|nights?|evening|weekend)"
-    r" (?P<side>after(?:wards)?|before|early|earlier)(?: that| it)?"
-    r"(?= ?[,.!?]|$| (?:for|in|and|to|so|with|free|me|us)\b)"
+    r" (?P<side>after(?:wards)?|later|following|before|early|earlier)(?: that| it)?"
+    r"(?= ?[,.!?]|$| (?:for|in|and|to|so|with|free|me|us|our \S+(?: \d+)? wedding)\b)"
     r"|(?:the (?=next|following)|(?:the )?(?=previous))(?P<next>\w+) (?P<unit2>day|weekend)"
     r"(?= for| in|[,.]|$| and)"
 )
@@ -94,7 +94,14 @@ def _is_inside(one: DatesMeant, other: DatesMeant) -> bool:
 
 def _leans(span: Span) -> bool:
     is_numbered = span.find(r"\d\d?(?:st|nd|rd|th)") and not span.find(rf"{MONTH}|month|to\w+")
-    return bool(span.matches(WEEKDAYS) or is_numbered)
+    return are_weekdays(span) or bool(is_numbered)
+
+
+def are_weekdays(span: Span) -> bool:
+    """Whether the words give only days of the week: `Friday night, home on Sunday`."""
+    return bool(
+        span.matches(rf"{WEEKDAY}(?:\D* {WEEKDAY})?|{WEEKDAYS}") and not span.find("next|this")
+    )
 
 
 def _anchor_of(span: Span, anchors: list[DatesMeant]) -> DatesMeant | None:
@@ -134,7 +141,7 @@ def _is_a_day(ordinal: Hit, found: Entities) -> bool:
 def _weekdays(plain: list[DatesMeant], anchors: list[DatesMeant]) -> Iterator[DatesMeant]:
     for each in plain:
         anchor = _anchor_of(each.span, anchors)
-        if not (each.span.matches(WEEKDAYS) and each.dates and anchor and anchor.dates):
+        if not (are_weekdays(each.span) and each.dates and anchor and anchor.dates):
             continue
         after = each.span.after("after(?:wards)?(?! \\d| next| lunch| work| dinner)")
         after = after or each.span.before("following")
@@ -172,11 +179,16 @@ def _offsets(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant]
         if not (anchor and anchor.dates) or hit.clause.find(cue("preparing")):
             continue
         count = count_in(hit["count"]) if hit["count"] else None
-        is_after = hit["side"].startswith("after") or hit["next"] in ("next", "following")
+        is_after = hit["side"] not in ("", "before", "early", "earlier") or hit["next"] in (
+            "next",
+            "following",
+        )
         if "weekend" in (hit["unit"], hit["unit2"]):
             earliest = anchor.last + DAY if is_after else anchor.dates.start - WEEK
             start = next_weekday(calendar.SATURDAY, earliest)
             days = 2 if found.situation.kind == "travel" else None
+        elif hit["side"] == "later":
+            start, days = anchor.last + DAY * (count or 1), None
         elif is_after:
             start, days = anchor.last + DAY, count
         elif anchor.span.before(cue("arriving")) and not anchor.dates.days:
@@ -184,6 +196,8 @@ def _offsets(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant]
         elif found.situation.kind == "travel" and not hit.before("for"):  # They come early.
             start = anchor.dates.start - DAY * (count or 1)
             days = anchor.dates.days and anchor.dates.days + (count or 1)
+        elif found.situation.kind == "event" and count:  # They lead up to the day itself.
+            start, days = anchor.dates.start - DAY * count, count + 1
         else:
             start, days = anchor.dates.start - DAY * (count or 1), count
         yield replace(worked_out(hit, start, days, anchor), is_offset=True)

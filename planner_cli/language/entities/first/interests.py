@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
 from planner_cli.language.entities.names import find_phrases, word_runs
+from planner_cli.language.entities.places import AND_I
 from planner_cli.language.entities.text import NEGATED_VERB, Span
 from planner_cli.language.entities.vocabulary import activity_words, is_a_plural, lexicon, word_set
 from planner_cli.language.entities.wishes import (
@@ -29,13 +30,16 @@ _WANTING = (
     r"|look(?: at)?"
     r"|say no to|maybe(?= the)|mostly|mainly|there for|interest me for|cover|include|visit"
     r"|attend|hike|climb|photograph"
-    r"|a bit of|(?<=\. )bit of|(?:weakness|passion|soft spot) for|interest in|anything|focus on"
+    r"|a bit of|(?<=\. )bit of|(?:weakness|passion|soft spot) for|interest in"
+    r"|anything(?: to do with)?"
+    r"|focus (?:on|is)"
     rf"|big on|(?:interests|likes|priorities|must do) ?:|lots of|plenty of){_SOME}"
 )
 _MATTERS = (
     r"(?:is|are) (?:(?:a )?must|essential|compulsory|the point|a big deal|a priority"
     r"|(?:our|my) (?:thing|interests?|passions?|hobb(?:y|ies))|top of|high on)"
-    r"|(?:to|should|must) be covered|yes(?=[,.])|for sure"
+    r"|(?:to|should|must) be covered|(?:mainly|mostly|chiefly|especially)(?=[,.]|$)|yes(?=[,.])"
+    r"|for sure"
     r"|would (?:be (?:great|nice|lovely|good|fun|amazing)|go down)"
 )
 _WHEN = (
@@ -138,9 +142,16 @@ def _is_whole(span: Span) -> bool:
 
 def _is_a_topic(span: Span) -> bool:
     """A plural that opens a sentence and ends its clause, or follows `with the`: `Seabirds, …`."""
-    is_led_in = span.before(r"\.|with(?: the)?|just|want to") and span.start > 0
-    is_plural = is_a_plural(span.words()[-1])
-    return bool(is_led_in and is_plural and span.after(r"[,.!]|$|and"))
+    if span.text[0].isupper() and span.start and not span.after(AND_I):
+        other = span.after(r"and (?:the )?(?P<name>\w+)")
+        if (
+            span.before(r"\.") and other and other.part("name").text[0].isupper()
+        ):  # `Bach and the Bauhaus`.
+            return True
+    is_led_in = span.before(r"\.|with(?: the)?|just|for the") and span.start > 0
+    is_a_name = span.before("for the") and span.text[0].isupper()
+    is_a_thing = is_a_plural(span.words()[-1]) or is_a_name
+    return bool(is_led_in and is_a_thing and span.after(r"[,.!]|$|and"))
 
 
 def _is_a_bare_list(span: Span) -> bool:

@@ -41,14 +41,17 @@ def _namesakes(town: PlaceName, beside: City, found: Entities) -> list[City]:
 
 
 def _near_another(town: PlaceName, found: Entities) -> list[City]:
-    """The Orange of `Nîmes, Arles and Orange`. A large town is taken as it stands."""
+    """The Orange of `Nîmes, Arles and Orange`, and the Rye of `a day trip from London`."""
     assert town.lookup is not None
-    if town.lookup.kind == "city" and town.is_well_known:
-        return []
     places = (each.value for each in found["town"] if each.value.firm or each.span.after("and"))
-    others = [p for p in places if p.lookup and p.lookup.kind == "city" and p.city != town.city]
+    others = [p for p in places if p.lookup and p.lookup.kind != "area" and p.city != town.city]
     if town.lookup.kind == "city":
-        others = [p for p in others if not p.origin and p.city.km_to(town.city) > FAR_KM]
+        is_short = found.message.find("day (?:trip|out)|by (?:train|bus|car)|driv\\w+")
+        others = [p for p in others if is_short or not p.origin]
+        if any(p.city.km_to(town.city) < FAR_KM for p in others) or (
+            town.is_well_known and not others[1:]
+        ):
+            return []
     near = (
         city
         for other in others

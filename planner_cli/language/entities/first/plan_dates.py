@@ -3,11 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from planner_cli.language.entities.dates import WEEKDAYS
+from planner_cli.domain.days import DateSpan
 from planner_cli.language.entities.day_names import WEEKDAY
 from planner_cli.language.entities.entity import Entities, Entity, finds
 from planner_cli.language.entities.first.cues import cue
-from planner_cli.language.entities.first.dates import DAY, WEEK, DatesMeant, worked_out
+from planner_cli.language.entities.first.dates import (
+    DAY,
+    WEEK,
+    DatesMeant,
+    are_weekdays,
+    worked_out,
+)
 from planner_cli.language.entities.first.roles import points_of
 from planner_cli.language.entities.numbers import COUNT, count_in
 
@@ -44,9 +50,9 @@ def _points(meant: DatesMeant, found: Entities) -> int:
         return points + (WEEKEND_POINTS if meant.dates and meant.dates.days else PERIOD_POINTS)
     if meant.dates and meant.dates.days:
         points += RANGE_POINTS
-    if meant.span.matches(WEEKDAYS):
+    if are_weekdays(meant.span):
         points += WEEKDAY_POINTS
-    if meant.span.matches(WEEKDAYS) and meant.anchor and not meant.is_offset:
+    if are_weekdays(meant.span) and meant.anchor and not meant.is_offset:
         is_a_range = meant.anchor.dates and meant.anchor.dates.days and not meant.anchor.period
         if is_a_range or meant.anchor.span.before(cue("arriving")):
             points += WEEKDAY_POINTS  # `From 3 June, and keep Saturday and Sunday free`.
@@ -71,12 +77,20 @@ def _from_its_start(best: DatesMeant, found: Entities) -> DatesMeant:
         weekend = found.message.find(r"(?:long |bank holiday )?weekend")
         if weekend and not span.holds(weekend):
             return replace(best, words=f"a {weekend.text} in {span.text}")
+    elif span.before(cue("before_leaving")) and lengths:
+        return worked_out(span, day - DAY * lengths[0], lengths[0], best)
     elif span.before(cue("work_ends")):
         return worked_out(span, best.last + DAY, None, best)
-    elif span.before(r"(?:ending|finishing|to end)(?: on)?") and lengths and not best.dates.days:
+    elif (
+        span.before(r"(?:ending|finishing|to end)(?: in \w+)?(?: on)?")
+        and lengths
+        and not best.dates.days
+    ):
         return worked_out(span, day - DAY * (lengths[0] - 1), lengths[0], best)
-    elif span.before("until|till?") and span.matches(WEEKDAY) and not best.anchor:
-        return replace(best, words=f"today to {span.text}")
+    elif span.before("until|till?") and span.matches(f"{WEEKDAY}|tomorrow") and not best.anchor:
+        today = found.calendar.today
+        stay = DateSpan(start=today, days=(day - today).days + 1)
+        return replace(best, dates=stay, words=f"today to {span.text}")
     return best
 
 
@@ -85,10 +99,12 @@ def _to_its_end(best: DatesMeant, every: list[DatesMeant]) -> DatesMeant:
     assert best.dates is not None
     leads_to_it = cue("staying_on" if best.dates.days else "leaving")
     for end in every:
+        if end.span.after(r"(?:\w+ )?(?:free|empty|open|clear|blank)"):
+            continue
         if end.span is best.span or end.period or not end.dates or not end.span.before(leads_to_it):
             continue
         last = end.last
-        if end.span.matches(WEEKDAYS):
+        if are_weekdays(end.span):
             last = best.last + DAY * ((last.weekday() - best.last.weekday()) % 7)
         if last > best.last and not best.period:
             days = (last - best.dates.start).days + 1

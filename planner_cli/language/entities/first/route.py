@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from planner_cli.language.entities.entity import Entities, Entity
 from planner_cli.language.entities.first.cues import cue
-from planner_cli.language.entities.first.namesakes import NEAR_KM, least_km
+from planner_cli.language.entities.first.namesakes import FAR_KM, NEAR_KM, least_km
 from planner_cli.language.entities.lengths import Length
 from planner_cli.language.entities.places import PlaceName
 from planner_cli.language.entities.text import Span
@@ -54,11 +54,12 @@ def _is_listed(one: PlaceName, other: PlaceName, new: PlaceName, found: Entities
     if one.span.before(cue("undecided")) or not all(w.matches(cue("joint")) for w in rest.words()):
         return False
     km = least_km(one, other, found)
-    if not (new.firm or (km and km < NEAR_KM) or _length_beside(new, found)):
+    is_counted = _length_beside(new, found) or new.span.after(r"\d\d?(?=[,.]|$)")
+    if not (new.firm or (km and km < NEAR_KM) or is_counted):
         return False
     is_joined = rest.find(r"and|then|after|followed|\d+|[+&/]")
     if figures and not (
-        is_joined or new.span.after(r"$|[,.]|\d+|and|then|for|from|one|two|three|four")
+        is_joined or new.span.after(r"$|[,.(]|\d+|and|then|for|from|one|two|three|four")
     ):
         return False  # `Manchester for 2 nights, Old Trafford tour`.
     if figures or is_joined:
@@ -67,7 +68,8 @@ def _is_listed(one: PlaceName, other: PlaceName, new: PlaceName, found: Entities
         return False
     is_in_a_list = rest.find("[→>]") or (rest.find(",") and _is_a_list_of_three(one, other, found))
     if rest.find(",|to|[-→>]"):  # Else the second may be a part of the first.
-        return new.is_well_known or bool(is_in_a_list and km > FURTHEST_DISTRICT_KM)
+        is_a_next_stop = new.is_well_known and (km < FAR_KM or not rest.find(","))
+        return is_a_next_stop or bool(is_in_a_list and FURTHEST_DISTRICT_KM < km < FAR_KM)
     return not rest.words() and new.is_well_known and FURTHEST_DISTRICT_KM < km < LONGEST_HOP_KM
 
 
@@ -80,7 +82,9 @@ def _is_a_list_of_three(one: PlaceName, other: PlaceName, found: Entities) -> bo
 
 def _goes_on(last: PlaceName, town: PlaceName, found: Entities) -> bool:
     """Whether a town further on in the message has a `then`, or days of its own."""
-    if not (town.firm and town.lookup) or town.span.before("(?:back|home|return\\w*) to"):
+    if not (town.firm and town.lookup) or town.span.before(
+        r"(?:back|home|return\w*) to|or(?: maybe)?"
+    ):
         return False
     dates = found.spans("date", "days_of_month")
     gaps = (
@@ -109,9 +113,8 @@ def _side(length: Span, town: Span) -> str | None:
 def _with_lengths(route: list[PlaceName], found: Entities) -> list[Stay]:
     """A length beside just the first or the last town is that of the whole trip."""
     lengths: list[Length] = [each.value for each in found["length"]]
-    for length in lengths:
-        if length.span.after(r"(?:in |at )?each(?! way)|apiece") or length.span.before("each"):
-            return [Stay(town, length) for town in route]
+    shared = next((each for each in lengths if _is_each_ones(each.span)), None)
+    lengths = [each for each in lengths if each is not shared]
     in_nights = any(each.nights for each in lengths)
     bare = (each for each in found["number"] if lengths and _could_be_days(each))
     free = [*lengths, *(Length(each.span, each.value, in_nights) for each in bare)]
@@ -125,9 +128,16 @@ def _with_lengths(route: list[PlaceName], found: Entities) -> list[Stay]:
             if own and not stay.length:
                 stays[at] = replace(stay, length=own)
                 free.remove(own)
+    if shared:  # A length that is not one town's own is then that of the whole trip.
+        is_own = found.message.find("then")
+        return [stay if stay.length and is_own else Stay(stay.town, shared) for stay in stays]
     counted = [stay for stay in stays if stay.length]
     is_the_trips = len(counted) == 1 and counted[0] in (stays[0], stays[-1])
     return [Stay(town) for town in route] if is_the_trips else stays
+
+
+def _is_each_ones(length: Span) -> bool:
+    return bool(length.after(r"(?:in |at )?each(?! way)|apiece") or length.before("each"))
 
 
 def _could_be_days(number: Entity) -> bool:

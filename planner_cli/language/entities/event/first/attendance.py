@@ -31,6 +31,7 @@ _ALL_TOLD = (
 )
 _EACH_BRINGS_ONE = (
     r",? ?(?:each|all) (?:with|bringing) (?:an? |their )?(?:plus ones?|\+ ?1|partners?|guest)"
+    r"| ?(?:plus|with|(?<!press )and) (?:their )?(?:partners|plus ones|spouses|a parent each)"
 )
 _GROUPS = r"tables|teams|groups|families|crews|classes"
 _SIDE = (
@@ -54,7 +55,7 @@ def _stated_counts(found: Entities) -> Iterator[Entity]:
             r"|invit\w+)"
             rf"(?: is| of| are| will be|:)?(?: {ROUGHLY})*"
         )
-        trail = hit.after(COMING)
+        trail = hit.after(COMING) or hit.after(r"(?=tickets|of (?:our|the) \d)")
         is_small = count_in(hit["count"]) < LEAST_SUM and not hit.sentence.until(hit).find(_MONEY)
         if is_small and not trail:
             trail = hit.after(_ALL_TOLD)

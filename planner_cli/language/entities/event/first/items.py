@@ -31,7 +31,7 @@ _NO_ITEM = (
     r"|show|class|reception|break|photo|rehearsal|reading|football|cricket|soccer|video|music"
 )
 _ONLY_A_STYLE = (
-    r"\w+ style|buffet|canap[eé]s?|finger food|nibbles|light \w+|brings? a \w+"
+    r"\w+ style|buffet|canap[eé]s?|finger food|nibbles|light \w+|brings? a \w+|pot ?luck"
     r"|\w+[ -]courses?(?: \w+)?"
 )
 _SERVICES = r"meals?|food|dinner|lunch|menu|lights|lighting|music|drinks|wine|beer|tables|chairs"
@@ -71,12 +71,13 @@ def _menu_items(found: Entities) -> Iterator[Entity]:
             or refusal_of(whole)
             or describes_another(head)
             or head.after("making|tasting|decorating")
+            or (head.find("mocktails?") and head.after("only"))
         ):
             continue
         name: str | None = whole.text if is_capitalised(whole) else whole.lower
         if head.find("grill|grilling"):
             name = "barbecue"
-        elif whole.matches(_ONLY_A_STYLE):
+        elif whole.matches(_ONLY_A_STYLE) or whole.find("packed lunch(?:es)?"):
             name = None
         for span in (head, whole):
             yield Entity(span, Dish(name, None if style == "any" else style))
@@ -128,6 +129,7 @@ def _refused_items(found: Entities) -> Iterator[Entity]:
             # `No strobe lights` and `no sit-down meal` turn down one sort, and not the item.
             is_one_sort = each.span.find(_SERVICES) and not each.span.before(_REFUSING_ALL)
             is_one_sort = is_one_sort or (each.span.find(_SERVICES) and len(each.span.words()) > 1)
+            is_one_sort = is_one_sort or each.span.matches(_ONLY_A_STYLE)
             if not (is_one_sort or each.span.after(r"(?:after|before|past|until) \w+")):
                 yield Entity(span, name, Certainty.PLANNED)
 

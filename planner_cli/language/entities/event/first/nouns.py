@@ -16,7 +16,7 @@ _NO_MODIFIER = (
     r"\w+'s|n|w|dj|room|hates?|serv(?:e|es|ing)|hir(?:e|ing)|rent(?:ing)?|order(?:ing)?|buy(?:ing)?|follow\w+"
     r"|prefers|wanna|rather|ideally|featuring|using|running|non|cheap|hours?|free|dry|zero|dislikes?"
 )
-_FEW_WORDS = r"(?: (?!but|so|just|only|and|with|for|at|in|than|more)[\w']+){0,3}?"
+_FEW_WORDS = r"(?: (?!but|so|just|only|and|with|for|at|in|than|more|need|want)[\w']+){0,3}?"
 _REFUSING = (
     r"no(?! (?:more|later|earlier|idea|clue|budget|dates?|fuss|kids|children))|without|hates?"
     r"|dislikes?|nothing"

@@ -116,7 +116,9 @@ def _themes(found: Entities) -> Iterator[Entity]:
         if hit["after"]:
             words = words[words[0].key in ("a", "the") :]
             words = words[: next((n for n, w in enumerate(words) if w.matches(small)), len(words))]
-        elif words[0].matches(small) or any(e.span.overlaps(words[0]) for e in found["town"]):
+        elif words[0].matches(small) or (
+            words[1:] and any(e.span.overlaps(words[0]) for e in found["town"])
+        ):
             words = words[1:]
         if words and not words[-1].matches(small):
             name = words[0].through(words[-1])

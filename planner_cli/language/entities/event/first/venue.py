@@ -57,7 +57,7 @@ def _own_venues(found: Entities) -> Iterator[Entity]:
             or head.find("back ?yard|back garden")
             or head.after(_IS_BOOKED)
             or head.before(f"{_HAS_BOOKED}|society")
-            or (head.find("room") and head.before(r"[,.]"))
+            or (head.find("room") and head.before(r"[,.]|our"))
         )
         if (
             not (lead or is_usually_own)
