@@ -43,7 +43,8 @@ COUNT = rf"(?:{SMALL}|(?:a )?couple(?: of)?|(?:a )?few|several|a single|an?)"
 """What can stand before a noun: also `a`, `a couple of`."""
 NUMBER = (
     rf"(?:(?:{_GROUPED}|\d{{1,12}})(?:[.,]\d{{1,2}}(?!\d))?(?: ?(?:{'|'.join(_SCALES)})\b)?"
-    rf"|hundred and {_SPELT}|(?:{_SPELT}|(?:half )?a(?: couple(?: of)?)?"
+    rf"|{_SPELT} and a half (?:grand|thousand)|hundred and {_SPELT}"
+    rf"|(?:{_SPELT}|(?:half )?a(?: couple(?: of)?)?"
     r"(?= (?:hundred|thousand|grand|million|dozen)))"
     rf"(?: (?:hundred|thousand|grand|million|lakhs?|dozen)(?: (?:and )?{_SPELT})?){{0,3}})"
 )
@@ -65,6 +66,8 @@ def number_of(text: str) -> Decimal:
             current = (current or Decimal(1)) * _SMALL_SCALES[token]
         elif token in _SCALES:
             total, current = total + (current or 1) * _SCALES[token], Decimal(0)
+        elif token == "half" and current:
+            current += Decimal("0.5")
         else:
             current += _VALUES.get(token, 0)
     value = total + current

@@ -169,6 +169,8 @@ def _whole_party(people: People) -> tuple[HeadCount, str | None]:
     is_an_agent = is_an_agent or message.find(_STAYS_BEHIND)
     is_company = people.companions or (people.span.before("with") and people.adults and not count)
     is_implied = is_company and is_with_them and not (is_for_others or is_an_agent)
+    if people.span.before("with") and people.span.matches("another couple"):
+        return HeadCount(4 + count, children), None
     if people.span.find(rf"{NUMBER} adults") or people.span.before("we are|we're"):
         is_implied = False  # They have counted themselves.
     if adults := people.adults + bool(people.has_speaker or is_implied):

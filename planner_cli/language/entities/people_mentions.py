@@ -26,7 +26,7 @@ MOST_AGES_KEPT = 500
 
 _ADJECTIVE = r"(?:best|old|close|other|elderly|young|small|little|older|younger|more|extra|work"
 _ADJECTIVE += r"|eldest|oldest|youngest|good|closest|uni|college|school|retired|adult|grown up"
-_ADJECTIVE += r"|twin|new|autistic|disabled|teenage|lovely|wee|business)"
+_ADJECTIVE += r"|bored|future|chef|twin|new|autistic|disabled|teenage|lovely|wee|business)"
 _FIGURE = rf"(?P<minus>{MINUS})?(?:\d+ ?(?:-|to|or) ?(?=\d))?(?P<n>{NUMBER}|another|{COUNT})\+?"
 _FIGURE += r"(?: ?ish| or so| odd)?"
 _GROUPS = (
@@ -53,7 +53,8 @@ _COUPLE = (
     r"couple(?! of| \w*(?:days|nights|hours|more))|(?:honey|baby|mini)moon(?:ing|ers)?|"
     r"(?:holiday|trip|vacation|away|time) together(?! with)|"
     r"(?:anniversary|romantic)(?= (?:trip|weekend|getaway|break))|our "
-    r"(?:\w+ ){0,2}anniversary|(?:both|(?:the )?pair) of us|(?:us|we) two|a duo"
+    r"(?:\w+ ){0,2}anniversary|(?:both|(?:the )?pair) of us|(?:us|we) two"
+    r"|me and (?:him|her)(?=[,.]|$)|a duo"
     r"|(?<=for )ourselves|mother and (?:adult )?daughter"
     r"|(?<=[,.] )(?:both(?= (?:vegan|veg\w+|retired|in our|\d\d))|couple(?= only))"
     r"|a pair(?: of travell?ers|(?! of))|(?<!\ba )(?<!the )(?<!first )(?<!last )couple"
@@ -206,7 +207,7 @@ def _on_business(message: Span) -> Iterator[People]:
 
 def _is_a_count(hit: Hit) -> bool:
     """Not `a family trip`, `12 June adults only` or `500 quid people`."""
-    if hit.before("each|every|per") and not hit.before(r"\d\w* each"):
+    if hit.before("each|every|per") and not hit.before(r"\d\w*(?: \w+)? each"):
         return False
     if hit["n"] in ("a", "an"):
         return (

@@ -172,7 +172,7 @@ class _Finder:
         is_with_the_speaker = (self._opens(word) or word.before("for")) and word.after(AND_I)
         is_a_gift = word.before(r"surpris\w+(?: \w+){1,2} with")
         is_a_person = (word.before(_PERSON_CUE) and not is_a_gift) or is_with_the_speaker
-        if word.lower[0].isdigit() or is_a_person:
+        if word.lower[0].isdigit() or is_a_person or word.after(r"(?<! )\$"):
             return None
         is_likely = self._is_cued(word) or self._opens(word) or index < 8 or word.key in _OPENERS
         is_likely = is_likely or bool(word.after(_A_STAY) or word.after(_DAYS_OF_A_MONTH))
@@ -322,9 +322,11 @@ def _may_be_a_name(words: list[Span]) -> bool:
     first, last = words[0].key, words[-1].key
     if len(words) == 1:
         never = word_set("grammar") | word_set("calendar") | word_set("informal")
-        never |= {"early", "late", "god"}
+        never |= {"early", "late", "god", "san", "santa"}
         return first not in never or (words[0].text.isupper() and first in ("us", "la"))
     opening = first == "the" or first not in word_set("grammar")
+    if (first, last) == ("cape", "may"):
+        return True
     return opening and last not in word_set("grammar") - {"an"} and last not in word_set("calendar")
 
 

@@ -254,6 +254,7 @@ def _is_about_them(words: Span, found: Entities) -> bool:
     is_owned = is_owned or (words.key in ("pictures", "photos") and words.before(r"see\w*|saw"))
     is_owned = is_owned or (words.key.endswith("ing") and words.before(r"(?:'ll|will)(?: \w+)? be"))
     is_owned = is_owned or (words.key in ("church", "history") and words.after("bus|department"))
+    is_owned = is_owned or (words.key == "park" and words.before("can|to"))
     is_a_society = words.key == "club" and words.after(r"trip|outing|tour|members?|weekend|is")
     return bool(is_owned or is_a_society or (words.key == "walk" and words.before("i|we")))
 

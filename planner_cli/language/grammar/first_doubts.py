@@ -1,8 +1,16 @@
 """The matches of a first request that do not act: the denied, the remembered and the misread."""
 
 from planner_cli.domain.actions.shared import ChangeBudget, SetSpending
-from planner_cli.domain.actions.trip import AddCuisine, AddWish, Avoid, SetMealTime, SetPace
+from planner_cli.domain.actions.trip import (
+    AddCuisine,
+    AddWish,
+    Avoid,
+    SetJourney,
+    SetMealTime,
+    SetPace,
+)
 from planner_cli.language.entities.figures import SMALLEST_BARE_SUM
+from planner_cli.language.entities.first.cues import cue
 from planner_cli.language.entities.names import is_an_aside
 from planner_cli.language.entities.text import Span
 from planner_cli.language.entities.vocabulary import content_words, word_set
@@ -26,7 +34,20 @@ def is_blocked(match: Match, clause: Clause) -> bool:
         return bool(span.before("from") or is_in_a_chain)
     if match.rule.fragment and is_an_aside(span):
         return True
+    if _is_disliked(match, span, clause):
+        return True
     return _is_far_fetched(match, span, clause) or _is_misread(match, span, clause)
+
+
+def _is_disliked(match: Match, span: Span, clause: Clause) -> bool:
+    """A thing that is only named is no wish beside a complaint: `caves freak them out`."""
+    if not any(isinstance(each, AddWish | AddCuisine) for each in actions_of(match)):
+        return False
+    if not (match.rule.fragment or match.is_guessed or span.before(r"if (?:i|we)")):
+        return False
+    if span.before(cue("disliked_before")):
+        return True
+    return bool(span.after(cue("disliked_after")))
 
 
 def _is_far_fetched(match: Match, span: Span, clause: Clause) -> bool:
@@ -80,6 +101,8 @@ def _is_misread(match: Match, span: Span, clause: Clause) -> bool:
         return bool(is_a_reason or span.before(r"which\w*(?:'s| is)?|one"))
     if isinstance(action, SetMealTime):  # `One good dinner`, `from breakfast to midnight`.
         return bool(span.matches(r"one \w.*|.* for one") or span.before("from"))
+    if isinstance(action, SetJourney):  # `Leave Friday midday free`.
+        return bool(span.after("free|clear|open"))
     if isinstance(action, Avoid):  # `I don't want only museums`.
         return bool(span.find("(?:want|like) (?:only|just|all)"))
     if isinstance(action, ChangeBudget):

@@ -8,6 +8,7 @@ from planner_cli.domain.actions.event import (
     RenameItem,
     RequireFacility,
     SetCatering,
+    SetDuration,
     SetOccasion,
     SetSetting,
 )
@@ -35,6 +36,7 @@ def with_one_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
     if matcher.found.situation.kind != "event" or not steps:
         return steps
     steps = [_without_refused(_with_tickets(step, matcher), matcher) for step in steps]
+    steps = [_without_a_parts_length(step, matcher) for step in steps]
     steps = [_without_the_name(step, matcher) for step in steps]
     for settle in (with_one_count, _with_occasion, with_one_start, _with_venue, _with_menu):
         steps = settle(steps, matcher)
@@ -84,6 +86,15 @@ def _without_refused(step: Step, matcher: Matcher) -> Step:
     is_a_wish = isinstance(step.action, SetCatering | SetSetting | FindVenue | AddItem)
     if is_a_wish and refusal_of(words_of(step, matcher)):
         return step._replace(action=None)
+    return step
+
+
+def _without_a_parts_length(step: Step, matcher: Matcher) -> Step:
+    """`Half an hour for trophies` and `an hour before sunset` are not how long it all lasts."""
+    words = words_of(step, matcher)
+    is_of_a_part = words.after(r"for (?!\d|about|us)\w+|before|after") or words.before(r"\w+s of")
+    if isinstance(step.action, SetDuration) and is_of_a_part:
+        return Step(step.match, None)
     return step
 
 

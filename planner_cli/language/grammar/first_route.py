@@ -15,12 +15,14 @@ from planner_cli.language.entities.first.namesakes import NEAR_KM, name_of
 from planner_cli.language.entities.first.roles import points_of
 from planner_cli.language.entities.first.route import Stay, route_through
 from planner_cli.language.entities.places import PlaceName
+from planner_cli.language.entities.vocabulary import is_capitalised
 from planner_cli.language.grammar.matcher import Matcher
 from planner_cli.language.grammar.steps import Step, is_sure, read_too, town_of, words_of
 
 FIRM_POINTS = 3
 TEMPLATE_POINTS = 2
 AREA_POINTS = -2
+LOWER_CASE_POINTS = -2
 DENIED_POINTS = -8
 
 _AT_HOME = r"(?:we'?re|we are|i'?m|i am)(?: (?:currently|now|an? \w+))? (?:in|of)"
@@ -75,6 +77,8 @@ def _points(town: PlaceName, named: dict[int, Step], others: list[Step], matcher
         points += TEMPLATE_POINTS + FIRM_POINTS * (town.firm or is_sure(step))
     elif town.inside_name or (town.firm and (town.is_well_known or "," in town.text)):
         points += 1 + (not town.inside_name and _is_free(town, others, matcher))
+    if span.text.islower() and any(is_capitalised(word) for word in span.message.words()):
+        points += LOWER_CASE_POINTS
     if _is_an_area(town):
         points += AREA_POINTS if points + AREA_POINTS > 0 else 0
     if span.before(_AT_HOME) and _goes_far_from(town, matcher.found):
@@ -118,7 +122,8 @@ def _is_round(area: PlaceName, town: PlaceName) -> bool:
 def _is_a_day_out(town: PlaceName, main: PlaceName, found: Entities) -> bool:
     """`Ljubljana, with a day at Lake Bled`."""
     is_for_a_day = town.span.before(
-        r"(?:(?:a|one|\.) day|and one) (?:(?:over|out|up|down) )?(?:at|in|to|for)"
+        r"(?:(?:a|one|\.) (?:day|morning|afternoon)|and one) (?:(?:over|out|up|down) )?(?:at|in"
+        r"|to|for)"
     )
     is_on_the_way = found.message.find("then") or main.span.before("(?:a|one) day in")
     return bool(is_for_a_day and town != main and not is_on_the_way)
@@ -164,6 +169,8 @@ def _beside(stays: list[Stay], step: Step, matcher: Matcher) -> Step:
     lodging = step.match.slot("lodging")
     if lodging and any(lodging.span.key == stay.town.span.key for stay in stays):
         return Step(step.match, None)
+    if isinstance(step.action, AddDayTrip) and step.action.place == stays[0].town.text:
+        return Step(step.match, ChangeLength(set=1))
     is_the_town = any(words.overlaps(s.town.span) and not s.town.inside_name for s in stays)
     if (
         is_the_town

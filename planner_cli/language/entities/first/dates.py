@@ -29,7 +29,8 @@ _OFFSET = (
     rf"(?:(?:the|one|a) )?(?:(?P<count>{COUNT}) (?:extra |more |free )?)?"
     r"(?P<unit>days?|nights?|evening|weekend)"
     r" (?P<side>after(?:wards)?|later|following|before|early|earlier)(?: that| it)?"
-    r"(?= ?[,.!?]|$| (?:for|in|and|to|so|with|free|me|us|our \S+(?: \d+)? wedding)\b)"
+    r"(?= ?[,.!?]|$| (?:for|in|and|to|so|with|free|me|us|thanksgiving|christmas"
+    r"|our \S+(?: \d+)? wedding)\b)"
     r"|(?:the (?=next|following)|(?:the )?(?=previous))(?P<next>\w+) (?P<unit2>day|weekend)"
     r"(?= for| in|[,.]|$| and)"
 )
@@ -71,7 +72,7 @@ def _dates_meant(found: Entities) -> Iterator[Entity]:
     anchors = [each for each in plain if each.dates and not _leans(each.span)]
     numbered = list(_numbered(anchors, found))
     offsets = _offsets([*anchors, *numbered] or plain, found)
-    leaning = [*offsets, *numbered, *_weekdays(plain, anchors)]
+    leaning = [*offsets, *numbered, *_weekdays(plain, anchors, found.calendar.today)]
     kept: list[DatesMeant] = []
     for each in (*leaning, *plain):
         if not any(each.span.overlaps(other.span) for other in kept):
@@ -135,10 +136,16 @@ def _numbered(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant
 def _is_a_day(ordinal: Hit, found: Entities) -> bool:
     """Not that of `her 30th` or `the 2nd floor`."""
     is_known = any(map(ordinal.overlaps, found.spans("date")))
-    return bool(is_known or ordinal["last"] or ordinal.before("until|till?|no wait|leave on"))
+    return bool(
+        is_known
+        or ordinal["last"]
+        or ordinal.before("until|till?|no wait|leave(?: on)?|arrive(?: on)?")
+    )
 
 
-def _weekdays(plain: list[DatesMeant], anchors: list[DatesMeant]) -> Iterator[DatesMeant]:
+def _weekdays(
+    plain: list[DatesMeant], anchors: list[DatesMeant], today: dt.date
+) -> Iterator[DatesMeant]:
     for each in plain:
         anchor = _anchor_of(each.span, anchors)
         if not (are_weekdays(each.span) and each.dates and anchor and anchor.dates):
@@ -149,7 +156,7 @@ def _weekdays(plain: list[DatesMeant], anchors: list[DatesMeant]) -> Iterator[Da
         earliest = _earliest(each, anchor)
         if after or before:
             earliest = anchor.last + DAY if after else anchor.dates.start - WEEK
-        start = next_weekday(each.dates.start.weekday(), earliest)
+        start = next_weekday(each.dates.start.weekday(), max(earliest, today))
         meant = worked_out(each.span, start, each.dates.days, anchor)
         yield replace(meant, is_offset=bool(after or before))
         if after or before:
@@ -161,7 +168,7 @@ def _earliest(weekdays: DatesMeant, anchor: DatesMeant) -> dt.date:
     assert weekdays.dates is not None
     assert anchor.dates is not None
     start, period = anchor.dates.start, anchor.period
-    if period and (period.days or 1) > LONGEST_FEAST_DAYS:
+    if period and ((period.days or 1) > LONGEST_FEAST_DAYS or anchor.span.find("week")):
         return start
     if anchor.span.before("week of"):
         return start - DAY * start.weekday()

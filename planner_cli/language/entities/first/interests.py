@@ -148,7 +148,7 @@ def _is_a_topic(span: Span) -> bool:
             span.before(r"\.") and other and other.part("name").text[0].isupper()
         ):  # `Bach and the Bauhaus`.
             return True
-    is_led_in = span.before(r"\.|with(?: the)?|just|for the") and span.start > 0
+    is_led_in = span.before(r"\.|, with|with the|just|for the") and span.start > 0
     is_a_name = span.before("for the") and span.text[0].isupper()
     is_a_thing = is_a_plural(span.words()[-1]) or is_a_name
     return bool(is_led_in and is_a_thing and span.after(r"[,.!]|$|and"))

@@ -47,7 +47,7 @@ def _near_another(town: PlaceName, found: Entities) -> list[City]:
     others = [p for p in places if p.lookup and p.lookup.kind != "area" and p.city != town.city]
     if town.lookup.kind == "city":
         is_short = found.message.find("day (?:trip|out)|by (?:train|bus|car)|driv\\w+")
-        others = [p for p in others if is_short or not p.origin]
+        others = [p for p in others if (is_short if p.origin else town.span.sentence.holds(p.span))]
         if any(p.city.km_to(town.city) < FAR_KM for p in others) or (
             town.is_well_known and not others[1:]
         ):

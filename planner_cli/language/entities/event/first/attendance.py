@@ -19,7 +19,7 @@ COMING = (
     r"(?:come|coming|attend|attending|(?:turn|show)(?:s|ing)? up|show(?=[,.\n]|$)|make it"
     r"|said yes|confirmed"
     r"|signed up"
-    r"|registered|rsvp'?d|expected)"
+    r"|through the (?:gate|door)|registered|rsvp'?d|expected)"
 )
 
 _COUNT = (
@@ -52,7 +52,7 @@ def _stated_counts(found: Entities) -> Iterator[Entity]:
             r"(?:expect\w*|plan(?:ning)? (?:for|on)|cater(?:ing)? for|audience|crowd|turnout"
             r"|numbers|group|we'?ll be"
             r"|we (?:will|shall) be|(?:usually|normally|typically) (?:get|have|draw)|hoping for"
-            r"|invit\w+)"
+            r"|invit\w+|figure)"
             rf"(?: is| of| are| will be|:)?(?: {ROUGHLY})*"
         )
         trail = hit.after(COMING) or hit.after(r"(?=tickets|of (?:our|the) \d)")

@@ -22,7 +22,7 @@ _REFUSING = (
     r"|dislikes?|nothing"
     r"|not(?! (?:sure|too|only|more|decided|fixed|yet|far))|can'?t stand|avoid(?:ing)?"
     r"|skip(?:ping)?"
-    r"|rather than|instead of|(?:sick|tired) of|anything but|neither|nor"
+    r"|rather than|instead of|(?:sick|tired) of|any(?:thing|where) but|isn'?t|neither|nor"
     r"|(?:do|does|wo|would)(?:n'?t| not) (?:really )?(?:want|need|like|do|be needing|be having)"
 )
 _REFUSED = (
