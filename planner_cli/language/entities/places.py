@@ -31,6 +31,7 @@ WELL_KNOWN_POPULATION = 75_000
 MAX_MISSPELLINGS = 6
 
 _OPENERS = ("new", "san", "santa", "st", "saint", "cape", "port", "fort", "lake", "hong", "la")
+_RIVER_JOINTS = ("-on-", "-upon-")
 AND_I = r"(?:and|&) (?:i|me|myself)\b(?!'| (?:am|want|need|have no))"
 
 _CUE = r"in|to|at|for|around|near|visit(?:ing)?|explor(?:e|ing)|see(?:ing)?|of|then|about|into|do"
@@ -74,6 +75,11 @@ class PlaceName:
     def city(self) -> City | None:
         """The likeliest town, which is enough to tell the date, season and currency there."""
         return self.lookup.cities[0] if self.lookup else None
+
+    @property
+    def is_an_area(self) -> bool:
+        """Whether it is a country, a region or an island."""
+        return bool(self.lookup and self.lookup.kind == "area")
 
     @property
     def is_well_known(self) -> bool:
@@ -267,6 +273,9 @@ class _Finder:
         marked = first.before(rf"{_FIRM_CUE}|{_ORIGIN_CUE}")
         if not (self._is_cued(first) or self._opens(first)) or first.before("the"):
             return None
+        if first.message.typed.startswith(_RIVER_JOINTS, first.end):  # `Hay-on-Wye`.
+            span = first.through(run[:3][-1])
+            return PlaceName(span, span.text, None, firm=bool(marked))
         for count in range(min(len(run), 3), 0, -1):
             words = run[:count]
             span = first.through(words[-1])
@@ -325,7 +334,7 @@ def _may_be_a_name(words: list[Span]) -> bool:
         never |= {"early", "late", "god", "san", "santa"}
         return first not in never or (words[0].text.isupper() and first in ("us", "la"))
     opening = first == "the" or first not in word_set("grammar")
-    if (first, last) == ("cape", "may"):
+    if first in _OPENERS and last == "may":  # `Cape May`.
         return True
     return opening and last not in word_set("grammar") - {"an"} and last not in word_set("calendar")
 
@@ -336,7 +345,7 @@ def _only_looks_like_a_town(span: Span) -> bool:
         (span.key in word_set("sight_nouns") and span.after("of"))
         or (span.before("the") and activity_words().meaning_of(span))
         or span.key == "the car"
-        or span.message.typed.startswith(("-on-", "-upon-", "-by-"), span.end)
+        or span.message.typed.startswith(_RIVER_JOINTS, span.end)
     )
 
 

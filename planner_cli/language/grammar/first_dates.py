@@ -21,11 +21,13 @@ from planner_cli.language.grammar.steps import Step, days_of, town_of, words_of
 
 _A_LONGER_STAY = r"start\w*|from (?:to\w+|this)|arriv\w+|leav\w+|fly\w*|trip|holiday|day \d+|then"
 _ONE_DAY = (
-    r"today|tonight|tomorrow|this (?:morning|afternoon|evening)|same day"
+    r"today|tonight|tomorrow|this (?:morning|afternoon|evening)|same (?:day|night)|just the day"
     rf"|(?:this|on|an? \w+) {WEEKDAY}|^{WEEKDAY} in|ship|in port|layover"
     r"|stopover|free (?:day|\w+day)"
 )
-_A_LAYOVER = r"(?:hours?|hrs?) (?:layover|stopover)|(?:layover|stopover|connection) of \d+ hours"
+_A_LAYOVER = (
+    r"same day|(?:hours?|hrs?) (?:layover|stopover)|(?:layover|stopover|connection) of \d+ hours"
+)
 _ON_THE_DAY = re.compile(
     r"new year'?s eve|nye|halloween|canada day|bonfire night|paddy'?s day", re.IGNORECASE
 )
@@ -53,7 +55,7 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
     elif meant.dates:
         others += _just_that_day(meant.span, others, matcher)
     read = [step for step in said if _is_read(words_of(step, matcher), meant, matcher)]
-    others = [_in_its_month(step, matcher) for step in others]
+    others = [_within(meant, _in_its_month(step, matcher)) for step in others]
     lengths = [each for step in said for each in _as_a_length(step, meant, matcher)]
     return [best, *read, *_that_week(meant, others), *others, *lengths]
 
@@ -83,13 +85,18 @@ def _as_a_length(step: Step, meant: DatesMeant, matcher: Matcher) -> list[Step]:
 def _is_read(words: Span, meant: DatesMeant, matcher: Matcher) -> bool:
     """Whether these dates are the plan's, lie within them or were their anchor."""
     for other in (each.value for each in matcher.found["date_meant"] if each.span.overlaps(words)):
-        if other.period or other.span.matches(WEEKDAYS) or other.span is meant.span:
-            return True
-        if meant.anchor or (
-            other.dates and meant.dates and meant.dates.start <= other.last <= meant.last
-        ):
+        is_vague = other.period or other.span.matches(WEEKDAYS)
+        is_within = other.dates and meant.dates and meant.dates.start <= other.last <= meant.last
+        if is_vague or is_within or meant.anchor or other.span is meant.span:
             return True
     return False
+
+
+def _within(meant: DatesMeant, step: Step) -> Step:
+    """A conference that is over before the trip begins takes none of its days."""
+    day = step.action.day if isinstance(step.action, ClearDay | AddBooking) else None
+    is_before = day and day.date and meant.dates and day.date < meant.dates.start
+    return Step(step.match, None) if is_before else step
 
 
 def _in_its_month(step: Step, matcher: Matcher) -> Step:
@@ -121,15 +128,11 @@ def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
         if words.before("starting|from|beginning") and not isinstance(action, SetJourney):
             return [dates, *(_undated(s) if s.match is step.match else s for s in steps)]
         if isinstance(action, SetJourney) and action.end == "arrival":
-            return [dates, *steps]
-        is_free = words.before("(?:have|has|got)(?: an?)?(?: free)?|free")
-        if isinstance(action, ClearDay) and is_free and not action.part:
-            rest = [each for each in steps if each is not step]  # `I have 20 May free`.
-            return (
-                [dates, *rest]
-                if has_a_length
-                else [dates, dates._replace(action=ChangeLength(set=1)), *rest]
-            )
+            return [dates, *_just_that_day(words, steps, matcher), *steps]
+        if isinstance(action, ClearDay) and _is_time_to_fill(words):
+            rest = [each for each in steps if each is not step]
+            length = [] if has_a_length else [Step(step.match, ChangeLength(set=1))]
+            return [dates, *length, *rest]
         if isinstance(action, SetJourney) and words.matches("today|tomorrow") and not has_a_length:
             return [dates, dates._replace(action=ChangeLength(set=1)), *steps]
         is_one_of_several = has_a_length and words.matches(WEEKDAY)
@@ -137,6 +140,11 @@ def _dated_by_a_scope(steps: list[Step], matcher: Matcher) -> list[Step]:
             rest = [_undated(each) if each.match is step.match else each for each in steps]
             return [dates, *_just_that_day(words, rest, matcher), *rest]
     return steps
+
+
+def _is_time_to_fill(day: Span) -> bool:
+    """In `I have 20 May free` the day is the trip, and not a gap in it."""
+    return bool(day.before("free") or day.clause.until(day).find(r"(?:have|has|got)(?! to)"))
 
 
 def _undated(step: Step) -> Step:

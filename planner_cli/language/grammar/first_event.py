@@ -84,7 +84,9 @@ def _is_for_children(counts: list[ChangeHeadCount], matcher: Matcher) -> bool:
 def _without_refused(step: Step, matcher: Matcher) -> Step:
     """`Rather than a sit-down meal` asks for nothing."""
     is_a_wish = isinstance(step.action, SetCatering | SetSetting | FindVenue | AddItem)
-    if is_a_wish and refusal_of(words_of(step, matcher)):
+    words = words_of(step, matcher)
+    is_brought_in = words.matches("outside") and words.after(r"food|cater\w+|vendors?")
+    if is_a_wish and (refusal_of(words) or is_brought_in):
         return step._replace(action=None)
     return step
 

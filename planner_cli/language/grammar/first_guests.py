@@ -47,7 +47,8 @@ def with_one_count(steps: list[Step], matcher: Matcher) -> list[Step]:
     rest = [step for step in steps if step not in counts]
     for step in (each for each in counts if each is not best and each.match.rule.fragment):
         words = words_of(step, matcher)  # Beside a head count, `around 8` is a time.
-        if time := next((e.value for e in matcher.found["time"] if e.span.holds(words)), None):
+        time = next((e.value for e in matcher.found["time"] if e.span.holds(words)), None)
+        if time and not words.after("are|of|use"):
             rest.append(Step(step.match, SetHours(start=time.start, end=time.end)))
     return [Step(best.match, counts[best].replace(children=children)), *said, *rest]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from planner_cli.domain.actions.shared import (
+    ChangeDates,
     SetDiet,
     SetHours,
     SetSpending,
@@ -29,6 +30,7 @@ from planner_cli.language.grammar.steps import Step, words_of
 from planner_cli.language.grammar.tokens import MARKS
 
 _NEED_NO_PLAN = (SetHours, SetDiet, SetMobility, SetPace, SetSpending)
+_HELD_BEFOREHAND = r"service|mass|defen[cs]e|burial"
 _WORK = r"meetings?|conference|sessions?|classes|course|workshop"
 
 
@@ -57,8 +59,17 @@ def read_first_request(matcher: Matcher) -> Reading:
             entity.certainty is Certainty.GUESSED for step in kept for _, entity in step.match.slots
         ),
         says_we="we" in matcher.keys,
-        notes=tuple(dict.fromkeys(note for step in kept for note in notes_of(step.match))),
+        notes=tuple(dict.fromkeys(_notes(kept, matcher))),
     )
+
+
+def _notes(steps: list[Step], matcher: Matcher) -> Iterator[str]:
+    """The readings to state."""
+    for step in steps:
+        yield from notes_of(step.match)
+    for meant in (each.value for each in matcher.found["plan_dates"]):
+        if meant.note and any(step.action == ChangeDates(set=meant.words) for step in steps):
+            yield meant.note
 
 
 def _add_keyword_matches(clauses: list[Clause]) -> None:
@@ -77,11 +88,11 @@ def _add_keyword_matches(clauses: list[Clause]) -> None:
 
 
 def _free_after_work(step: Step, matcher: Matcher) -> Step:
-    """When `meetings in Leeds finish at noon`, the sightseeing starts."""
+    """When `meetings in Leeds finish at noon`, the sightseeing starts. So does a funeral tea."""
     hours, words = step.action, words_of(step, matcher)
-    is_a_trip = matcher.found.situation.kind == "travel"
-    if is_a_trip and isinstance(hours, SetHours) and hours.end and not hours.start:
-        is_work = words.clause.until(words).find(_WORK) and words.find(r"finish\w*|ends?")
+    earlier = _WORK if matcher.found.situation.kind == "travel" else _HELD_BEFOREHAND
+    if isinstance(hours, SetHours) and hours.end and not hours.start:
+        is_work = words.clause.until(words).find(earlier) and words.find(r"finish\w*|ends?")
         return step._replace(action=hours.replace(start=hours.end, end=None)) if is_work else step
     return step
 

@@ -80,7 +80,7 @@ def _doubt(step: Step) -> tuple[bool, bool, bool]:
     """`A weekend` and `two days before` give way to a length in nights or days."""
     length = step.match.slot("length")
     is_vague = length and (
-        length.span.find("weekend|few") or length.span.after("before|after|early")
+        length.span.find("weekend|few|morning|afternoon") or length.span.after("before|after|early")
     )
     is_corrected = any(entity.span.before(_CORRECTING) for _, entity in step.match.slots)
     return not is_corrected, bool(is_vague), step.match.rule.fragment

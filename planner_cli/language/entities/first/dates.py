@@ -5,7 +5,9 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from planner_cli.domain.actions import PlanKind
 from planner_cli.domain.days import DateSpan
+from planner_cli.domain.text import join_words
 from planner_cli.language.entities.dates import WEEKDAYS, Dates
 from planner_cli.language.entities.day_names import MONTH, WEEKDAY, Written, next_weekday
 from planner_cli.language.entities.entity import Entities, Entity, finds
@@ -27,13 +29,13 @@ _NUMBERED = (
 )
 _OFFSET = (
     rf"(?:(?:the|one|a) )?(?:(?P<count>{COUNT}) (?:extra |more |free )?)?"
-    r"(?P<unit>days?|nights?|evening|weekend)"
-    r" (?P<side>after(?:wards)?|later|following|before|early|earlier)(?: that| it)?"
-    r"(?= ?[,.!?]|$| (?:for|in|and|to|so|with|free|me|us|thanksgiving|christmas"
-    r"|our \S+(?: \d+)? wedding)\b)"
-    r"|(?:the (?=next|following)|(?:the )?(?=previous))(?P<next>\w+) (?P<unit2>day|weekend)"
-    r"(?= for| in|[,.]|$| and)"
+    r"(?:days?|nights?|evening|weekend)"
+    r" (?:after(?:wards)?|later|following|before|early|earlier)(?: that| it)?"
+    r"(?= ?[,.!?]|$| (?:for|in|and|to|so|with|free|me|us|thanksgiving|christmas)\b"
+    r"| our \S+(?: \d+)? wedding)"
+    r"|(?:the next|the following|(?:the )?previous) (?:day|weekend)(?= for| in|[,.]|$| and)"
 )
+_LEADS_TO_A_DAY = r"until|till?|no wait|(?:leave|arrive)(?: on)?"
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,14 @@ class DatesMeant:
     anchor: "DatesMeant | None" = None
     is_offset: bool = False
     """True when it is said to come after or before its anchor."""
+    end: Span | None = None
+    """The words for its last day, where they stand apart."""
+
+    @property
+    def note(self) -> str | None:
+        """The reading to state, if it was worked out from another date."""
+        words = join_words(f'"{each.text}"' for each in (self.span, self.end) if each)
+        return f"Read {words} as {self.dates}." if self.anchor else None
 
     @property
     def last(self) -> dt.date:
@@ -100,9 +110,8 @@ def _leans(span: Span) -> bool:
 
 def are_weekdays(span: Span) -> bool:
     """Whether the words give only days of the week: `Friday night, home on Sunday`."""
-    return bool(
-        span.matches(rf"{WEEKDAY}(?:\D* {WEEKDAY})?|{WEEKDAYS}") and not span.find("next|this")
-    )
+    is_named = span.matches(rf"{WEEKDAY}(?:\D* {WEEKDAY})?|{WEEKDAYS}")
+    return bool(is_named) and not span.find("next|this")
 
 
 def _anchor_of(span: Span, anchors: list[DatesMeant]) -> DatesMeant | None:
@@ -112,9 +121,8 @@ def _anchor_of(span: Span, anchors: list[DatesMeant]) -> DatesMeant | None:
         is_broad = bool(anchor.period and (anchor.period.days or 1) > WEEK.days)
         return is_broad, anchor.span.start > span.start, abs(anchor.span.start - span.start)
 
-    return min(
-        (each for each in anchors if not each.span.overlaps(span)), key=remoteness, default=None
-    )
+    others = (each for each in anchors if not each.span.overlaps(span))
+    return min(others, key=remoteness, default=None)
 
 
 def _numbered(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant]:
@@ -136,11 +144,7 @@ def _numbered(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant
 def _is_a_day(ordinal: Hit, found: Entities) -> bool:
     """Not that of `her 30th` or `the 2nd floor`."""
     is_known = any(map(ordinal.overlaps, found.spans("date")))
-    return bool(
-        is_known
-        or ordinal["last"]
-        or ordinal.before("until|till?|no wait|leave(?: on)?|arrive(?: on)?")
-    )
+    return bool(is_known or ordinal["last"] or ordinal.before(_LEADS_TO_A_DAY))
 
 
 def _weekdays(
@@ -150,7 +154,7 @@ def _weekdays(
         anchor = _anchor_of(each.span, anchors)
         if not (are_weekdays(each.span) and each.dates and anchor and anchor.dates):
             continue
-        after = each.span.after("after(?:wards)?(?! \\d| next| lunch| work| dinner)")
+        after = each.span.after(r"after(?:wards)?(?! \d| next| lunch| work| dinner)")
         after = after or each.span.before("following")
         before = each.span.after(r"before(?! (?!and|that|the\b|so\b|in\b|at\b)\w)")
         earliest = _earliest(each, anchor)
@@ -185,26 +189,34 @@ def _offsets(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant]
         anchor = _anchor_of(hit, anchors)
         if not (anchor and anchor.dates) or hit.clause.find(cue("preparing")):
             continue
-        count = count_in(hit["count"]) if hit["count"] else None
-        is_after = hit["side"] not in ("", "before", "early", "earlier") or hit["next"] in (
-            "next",
-            "following",
-        )
-        if "weekend" in (hit["unit"], hit["unit2"]):
-            earliest = anchor.last + DAY if is_after else anchor.dates.start - WEEK
-            start = next_weekday(calendar.SATURDAY, earliest)
-            days = 2 if found.situation.kind == "travel" else None
-        elif hit["side"] == "later":
-            start, days = anchor.last + DAY * (count or 1), None
-        elif is_after:
-            start, days = anchor.last + DAY, count
-        elif anchor.span.before(cue("arriving")) and not anchor.dates.days:
-            continue
-        elif found.situation.kind == "travel" and not hit.before("for"):  # They come early.
-            start = anchor.dates.start - DAY * (count or 1)
-            days = anchor.dates.days and anchor.dates.days + (count or 1)
-        elif found.situation.kind == "event" and count:  # They lead up to the day itself.
-            start, days = anchor.dates.start - DAY * count, count + 1
-        else:
-            start, days = anchor.dates.start - DAY * (count or 1), count
+        is_before = hit.find("before|early|earlier|previous")
+        if is_before and anchor.span.before(cue("arriving")) and not anchor.dates.days:
+            continue  # They cannot come before they arrive.
+        start, days = (_before if is_before else _after)(hit, anchor, found.situation.kind)
         yield replace(worked_out(hit, start, days, anchor), is_offset=True)
+
+
+def _after(offset: Hit, anchor: DatesMeant, kind: PlanKind) -> tuple[dt.date, int | None]:
+    count = count_in(offset["count"]) if offset["count"] else None
+    if offset.find("weekend"):
+        return _weekend_from(anchor.last + DAY, kind)
+    if offset.find("later"):
+        return anchor.last + DAY * (count or 1), None
+    return anchor.last + DAY, count
+
+
+def _before(offset: Hit, anchor: DatesMeant, kind: PlanKind) -> tuple[dt.date, int | None]:
+    assert anchor.dates is not None
+    count = count_in(offset["count"]) if offset["count"] else None
+    start = anchor.dates.start - DAY * (count or 1)
+    if offset.find("weekend"):
+        return _weekend_from(anchor.dates.start - WEEK, kind)
+    if kind == "event":  # The days lead up to the day itself.
+        return start, count and count + 1
+    if offset.before("for"):
+        return start, count
+    return start, anchor.dates.days and anchor.dates.days + (count or 1)  # They come early.
+
+
+def _weekend_from(day: dt.date, kind: PlanKind) -> tuple[dt.date, int | None]:
+    return next_weekday(calendar.SATURDAY, day), 2 if kind == "travel" else None

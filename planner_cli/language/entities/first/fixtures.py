@@ -277,6 +277,9 @@ def _gives_the_dates(days: DayList, fixed: list[_Phrase], found: Entities) -> bo
     """Whether nothing else dates the trip, so that these words must."""
     if days.days[0].number:
         return False
+    for plan in (each.value for each in found["plan_dates"]):
+        if plan.dates and plan.dates.days and not plan.period and not plan.span.overlaps(days.span):
+            return False
     own = [each.days.span for each in fixed if each.days and (each.time or each.is_known)]
     others = [each for each in found["date"] if not any(map(each.span.overlaps, [days.span, *own]))]
     if days.span.find(MONTH):

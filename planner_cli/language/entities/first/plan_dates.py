@@ -30,18 +30,32 @@ def _plan_dates(found: Entities) -> Iterator[Entity]:
     every: list[DatesMeant] = [each.value for each in found["date_meant"]]
     if not every:
         return
-    is_a_trip = found.situation.kind == "travel"
-    starts = [each for each in every if not (is_a_trip and _is_an_end(each, every))] or every
-    if is_a_trip:
-        starts = [_to_its_end(_from_its_start(s, found), every) if s.dates else s for s in starts]
-    best = max(starts, key=lambda each: (_points(each, found), -_breadth(each)))
-    if (
-        not is_a_trip
-        and best.dates
-        and (ahead := best.span.before(rf"(?P<count>{COUNT}) weeks? from"))
-    ):
-        best = worked_out(best.span, best.dates.start + WEEK * count_in(ahead["count"]), None, best)
+    if found.situation.kind == "travel":
+        starts = [each for each in every if not _is_an_end(each, every)] or every
+        rivals = [_to_its_end(_from_its_start(s, found), every) if s.dates else s for s in starts]
+    else:
+        rivals = [_overnight(_weeks_on(each), every) for each in every]
+    best = max(rivals, key=lambda each: (_points(each, found), -_breadth(each)))
     yield Entity(best.span, best)
+
+
+def _overnight(meant: DatesMeant, every: list[DatesMeant]) -> DatesMeant:
+    """`9 October 10:00 to 10 October 16:00`."""
+    for end in every:
+        is_its_end = meant.span.gap_to(end.span).matches(r" \d\d?:\d\d (?:to|until|-) ")
+        if is_its_end and meant.dates and end.dates and end.last > meant.last:
+            days = (end.last - meant.dates.start).days + 1
+            return replace(worked_out(meant.span, meant.dates.start, days, meant), end=end.span)
+    return meant
+
+
+def _weeks_on(meant: DatesMeant) -> DatesMeant:
+    """For an event, `two weeks from Monday` can only be a date."""
+    weeks = meant.span.before(rf"(?P<count>{COUNT}) weeks? from")
+    if not (weeks and meant.dates):
+        return meant
+    start = meant.dates.start + WEEK * count_in(weeks["count"])
+    return worked_out(weeks.through(meant.span), start, None, meant)
 
 
 def _points(meant: DatesMeant, found: Entities) -> int:
@@ -81,11 +95,7 @@ def _from_its_start(best: DatesMeant, found: Entities) -> DatesMeant:
         return worked_out(span, day - DAY * lengths[0], lengths[0], best)
     elif span.before(cue("work_ends")):
         return worked_out(span, best.last + DAY, None, best)
-    elif (
-        span.before(r"(?:ending|finishing|to end)(?: in \w+)?(?: on)?")
-        and lengths
-        and not best.dates.days
-    ):
+    elif span.before(cue("ending")) and lengths and not best.dates.days:
         return worked_out(span, day - DAY * (lengths[0] - 1), lengths[0], best)
     elif span.before("until|till?") and span.matches(f"{WEEKDAY}|tomorrow") and not best.anchor:
         today = found.calendar.today
@@ -109,5 +119,5 @@ def _to_its_end(best: DatesMeant, every: list[DatesMeant]) -> DatesMeant:
         if last > best.last and not best.period:
             days = (last - best.dates.start).days + 1
             whole = worked_out(best.span, best.dates.start, days, best.anchor or best)
-            return replace(whole, is_offset=best.is_offset)
+            return replace(whole, is_offset=best.is_offset, end=end.span)
     return best

@@ -6,6 +6,8 @@ from itertools import pairwise
 from planner_cli.language.entities.entity import Certainty, Entities, Entity, finds
 from planner_cli.language.entities.numbers import NUMBER, SMALL, count_in
 
+LEAST_FUNCTION = 25
+"""A smaller number after `dinner` is its hour."""
 LEAST_SUM = 1000
 """From here on, a bare `in total` is more likely said of money."""
 
@@ -63,9 +65,24 @@ def _stated_counts(found: Entities) -> Iterator[Entity]:
         if is_cued and not hit.clause.until(hit).find(_MONEY):
             span = (lead or hit.with_before(ROUGHLY)).through(trail or hit)
             yield Entity(span, count_in(hit["count"]), Certainty.PLANNED)
+    yield from _by_function(found)
     yield from _products(found)
     yield from _with_partners(found)
     yield from _sides(found)
+
+
+def _by_function(found: Entities) -> Iterator[Entity]:
+    """`Mehendi 80 guests, sangeet 200, wedding 450`: each function has its own crowd."""
+    functions = found.spans("wanted_item", "occasion_words")
+    counts = [
+        number
+        for number in found["crowd"]
+        if number.value >= LEAST_FUNCTION
+        and number.span.text.isdigit()
+        and number.span.after(r"[,.]|$")
+        if any(each.gap_to(number.span).lower == " " for each in functions)
+    ]
+    return (Entity(each.span, each.value, Certainty.PLANNED) for each in counts if found["guests"])
 
 
 def _products(found: Entities) -> Iterator[Entity]:
