@@ -43,7 +43,7 @@ _NUMERIC = (
     rf"(?:[/-](?P<year>\d{{4}})|(?:/(?P<short>\d\d))?{NO_UNIT})"
 )
 _DAY_OF_MONTH = (
-    r"(?:the |(?<=day )|(?<=back )|(?<=home )|(?<=ing )|(?<=leave )|(?<=\bon )|(?<=\bsat )"
+    r"(?:the |coming |(?<=day )|(?<=back )|(?<=home )|(?<=ing )|(?<=leave )|(?<=\bon )|(?<=\bsat )"
     r"|(?<=\b(?:sun|mon|tue|wed|thu|fri) )|(?<=\b(?:tues|weds|thur) )|(?<=\bthurs ))"
     r"(?P<day>\d\d?(?:st|nd|rd|th)|(?<=the )(?:twenty|thirty) (?:first|second|third|\w+th))"
     r"(?=$|[^\w ]| (?:[^a-z]|(?:to"
@@ -266,7 +266,8 @@ def _is_false_date(hit: Hit) -> bool:
         is_a_time = hit.before("at|by") or (
             hit.matches(r"(?:1?\d|2[0-3])\.(?:05|10)")
             and not (
-                hit.before(r"on|\.\d\d ?(?:-|to)") or hit.after(r"(?:-|to) ?\d+\.(?:0[1-9]|1[0-2])")
+                hit.before(r"on|\.\d\d ?(?:-|to|till?|until)")
+                or hit.after(r"(?:-|to|till?|until) ?\d+\.(?:0[1-9]|1[0-2])")
             )
         )
         return not hit["year"] and (int(hit["month"]) not in range(1, 13) or bool(is_a_time))

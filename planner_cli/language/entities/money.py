@@ -163,7 +163,9 @@ def _sum(hit: Hit, top: Hit, words: Span, unit: str | None, country: str | None)
             r"(?::|, \w+)?"
         )
     )
-    per_person = per_person or bool(words.before("each (?:contributing|paying|giving)"))
+    per_person = per_person or bool(
+        words.before(r"(?:each|everyone'?s?) (?:contributing|paying|giving|chipping in)(?: an?)?")
+    )
     per_day = top["glued"] == "pppd" or bool(words.before(_DAILY_ALLOWANCE))
     for _ in range(2):
         each = words.after(rf",? ?(?:{_PER_PERSON})")

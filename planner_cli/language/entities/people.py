@@ -204,7 +204,8 @@ def _children(people: People) -> tuple[int | None, ...] | None:
 
 def _added_up(mentions: Sequence[People]) -> People:
     whole = mentions[0]
-    if whole.adults > 1 and (whole.span.after(_INCLUDING) or whole.span.before(_IN_ALL)):
+    is_all = whole.span.before(_IN_ALL) and not whole.span.after(r"and \d+")
+    if whole.adults > 1 and (whole.span.after(_INCLUDING) or is_all):
         whole = replace(whole, total=whole.adults, adults=0)
     elif whole.total and whole.span.find("class|group") and whole.span.after(r"plus|and (?=\d)"):
         whole = replace(whole, total=None, adults=whole.total)
@@ -231,7 +232,8 @@ def _runs(found: Entities) -> list[list[People]]:
     """The mentions, grouped where only a comma or an `and` parts them."""
     runs: list[list[People]] = []
     for entity in found["mention_of_people"]:
-        if runs and runs[-1][-1].span.gap_to(entity.span).matches(_JOINT):
+        is_a_subject = entity.span.before(", and") and entity.span.after("is|has")
+        if runs and runs[-1][-1].span.gap_to(entity.span).matches(_JOINT) and not is_a_subject:
             runs[-1].append(entity.value)
         else:
             runs.append([entity.value])

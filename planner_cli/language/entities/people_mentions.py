@@ -26,7 +26,7 @@ MOST_AGES_KEPT = 500
 
 _ADJECTIVE = r"(?:best|old|close|other|elderly|young|small|little|older|younger|more|extra|work"
 _ADJECTIVE += r"|eldest|oldest|youngest|good|closest|uni|college|school|retired|adult|grown up"
-_ADJECTIVE += r"|bored|future|chef|twin|new|autistic|disabled|teenage|lovely|wee|business)"
+_ADJECTIVE += r"|visiting|bored|future|chef|twin|new|autistic|disabled|teenage|lovely|wee|business)"
 _FIGURE = rf"(?P<minus>{MINUS})?(?:\d+ ?(?:-|to|or) ?(?=\d))?(?P<n>{NUMBER}|another|{COUNT})\+?"
 _FIGURE += r"(?: ?ish| or so| odd)?"
 _GROUPS = (
@@ -199,6 +199,8 @@ def _shorthand(message: Span) -> Iterator[People]:
 
 def _on_business(message: Span) -> Iterator[People]:
     """`6 of them and 4 of us`, `our CEO and two clients`."""
+    for hit in message.find_all(r"(?:him|her) and (?:his|her) (?:husband|wife|partner)"):
+        yield People(hit, total=2)
     for hit in message.find_all(rf"(?P<them>{SMALL}) of them and (?P<us>{SMALL}) of us"):
         yield People(hit, total=count_in(hit["them"]) + count_in(hit["us"]))
     for hit in message.find_all(r"(?:my|our) (?:ceo|chair\w*|director|manager)(?= and)"):

@@ -41,7 +41,8 @@ _FIRM_CUE = (
     r"|visit(?:ing)?|(?:itinerary|weather|forecast|plan) for|(?:destination|city|where)(?::| is)"
 )
 _ORIGIN_CUE = (
-    r"from|ex|out of|(?:leaving|departing)|(?:live|living|based|located) in"
+    r"from|ex|(?<!home )out of|(?:leaving|departing|we leave|i leave)"
+    r"|(?:live|living|based|located) in"
     r"|(?:origin|home)(?: city| town)?(?::| is)"
 )
 _TO_ITS_AREA = (

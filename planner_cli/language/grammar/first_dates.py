@@ -50,6 +50,8 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
         length = next(each.value for each in matcher.found["length"] if meant.span.holds(each.span))
         return [Step(steps[0].match, ChangeLength(set=length.days)), *said, *others]
     best = Step(steps[0].match, ChangeDates(set=meant.words))
+    if meant.is_offset:  # The `two days` of `two days later` is no length.
+        others = [_unless_in(meant.span, step, matcher) for step in others]
     if meant.dates and meant.dates.days and not meant.period:
         others = _without_length(others)
     elif meant.dates:
@@ -92,11 +94,19 @@ def _is_read(words: Span, meant: DatesMeant, matcher: Matcher) -> bool:
     return False
 
 
+def _unless_in(words: Span, step: Step, matcher: Matcher) -> Step:
+    return Step(step.match, None) if words.holds(words_of(step, matcher)) else step
+
+
 def _within(meant: DatesMeant, step: Step) -> Step:
-    """A conference that is over before the trip begins takes none of its days."""
+    """A conference that falls outside the trip takes none of its days."""
     day = step.action.day if isinstance(step.action, ClearDay | AddBooking) else None
-    is_before = day and day.date and meant.dates and day.date < meant.dates.start
-    return Step(step.match, None) if is_before else step
+    if not (day and day.date and meant.dates):
+        return step
+    is_outside = day.date < meant.dates.start or (
+        meant.is_offset and meant.dates.days and day.date > meant.last
+    )
+    return Step(step.match, None) if is_outside else step
 
 
 def _in_its_month(step: Step, matcher: Matcher) -> Step:

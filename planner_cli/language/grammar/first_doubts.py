@@ -5,12 +5,11 @@ from planner_cli.domain.actions.trip import (
     AddCuisine,
     AddWish,
     Avoid,
-    SetJourney,
-    SetMealTime,
     SetPace,
 )
 from planner_cli.language.entities.figures import SMALLEST_BARE_SUM
 from planner_cli.language.entities.first.cues import cue
+from planner_cli.language.entities.first.roles import points_of
 from planner_cli.language.entities.names import is_an_aside
 from planner_cli.language.entities.text import Span
 from planner_cli.language.entities.vocabulary import content_words, word_set
@@ -87,27 +86,23 @@ def _is_misread(match: Match, span: Span, clause: Clause) -> bool:
     """Whether its words are said of something else than the plan as a whole."""
     action = next(iter(actions_of(match)), None)
     if isinstance(action, SetPace):
-        is_of_a_wish = any(each.span.start == span.end + 1 for each in clause.matcher.found["wish"])
-        return bool(
-            (
-                span.find("everything") and span.after(r"(?!in\b|we|i\b|and)[a-z]+")
-            )  # `…Gaudí built`.
-            or (span.find("as much as") and span.before(r"indoors|outdoors|\w+ing"))
-            or (span.matches(r"quiet\w*") and is_of_a_wish)
-            or (span.matches(r"eas(?:y|ier)|slow|light|busy") and not _stands_alone(span))
-        )
+        return _is_no_pace(span, clause)
     if isinstance(action, SetSpending):  # `Orlando is too expensive` says why it is not Orlando.
         is_a_reason = match.rule.complaint and not span.find(r"no\w*|\w+n't|tight")
         return bool(is_a_reason or span.before(r"which\w*(?:'s| is)?|one"))
-    if isinstance(action, SetMealTime):  # `One good dinner`, `from breakfast to midnight`.
-        return bool(span.matches(r"one \w.*|.* for one") or span.before("from"))
-    if isinstance(action, SetJourney):  # `Leave Friday midday free`.
-        return bool(span.after("free|clear|open"))
-    if isinstance(action, Avoid):  # `I don't want only museums`.
-        return bool(span.find("(?:want|like) (?:only|just|all)"))
     if isinstance(action, ChangeBudget):
         return not action.currency and action.set is not None and action.set < SMALLEST_BARE_SUM
-    return False
+    return action is not None and points_of(span, action.name, clause.matcher.found) < 0
+
+
+def _is_no_pace(span: Span, clause: Clause) -> bool:
+    if span.find("everything"):  # `See everything Gaudí built`.
+        return bool(span.after(r"(?!in\b|we|i\b|and)[a-z]+"))
+    if span.find("as much as"):
+        return bool(span.before(r"indoors|outdoors|\w+ing"))
+    if span.matches(r"quiet\w*"):  # `The quieter temples`.
+        return any(each.span.start == span.end + 1 for each in clause.matcher.found["wish"])
+    return bool(span.matches(r"eas(?:y|ier)|slow|light|busy")) and not _stands_alone(span)
 
 
 def _stands_alone(span: Span) -> bool:

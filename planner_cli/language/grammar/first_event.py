@@ -85,8 +85,8 @@ def _without_refused(step: Step, matcher: Matcher) -> Step:
     """`Rather than a sit-down meal` asks for nothing."""
     is_a_wish = isinstance(step.action, SetCatering | SetSetting | FindVenue | AddItem)
     words = words_of(step, matcher)
-    is_brought_in = words.matches("outside") and words.after(r"food|cater\w+|vendors?")
-    if is_a_wish and (refusal_of(words) or is_brought_in):
+    is_of_a_part = words.matches("outside|outdoor") and words.after(r"food|cater\w+|activit\w+")
+    if is_a_wish and (refusal_of(words) or is_of_a_part):
         return step._replace(action=None)
     return step
 

@@ -74,7 +74,10 @@ def _is_a_base(town: PlaceName, found: Entities) -> bool:
 
 def _goes_far_from(home: PlaceName, found: Entities) -> bool:
     """`We're in Winnipeg and would love to see Halifax`. Nearer, it would be an outing."""
-    later = (each.value for each in found["town"] if each.span.start > home.span.end)
+    later = [each.value for each in found["town"] if each.span.start > home.span.end]
+    is_one_day = all(each.value.days == 1 for each in found["length"])
+    if is_one_day and any(town.span.before("day trip to") for town in later):
+        return True
     goals = (town.city for town in later if town.firm and town.span.before("to|see|visit|in"))
     is_far = any(goal and home.city and goal.km_to(home.city) > NEAR_KM for goal in goals)
     return is_far and not found.message.find("then")

@@ -29,10 +29,12 @@ _NUMBERED = (
 )
 _OFFSET = (
     rf"(?:(?:the|one|a) )?(?:(?P<count>{COUNT}) (?:extra |more |free )?)?"
-    r"(?:days?|nights?|evening|weekend)"
-    r" (?:after(?:wards)?|later|following|before|early|earlier)(?: that| it)?"
-    r"(?= ?[,.!?]|$| (?:for|in|and|to|so|with|free|me|us|thanksgiving|christmas)\b"
+    r"(?:days?|nights?|evening|weekend|weeks?(?= before| after))"
+    r" (?:after(?:wards)?|later|following|before(?:hand)?|early|earlier)(?: that| it)?"
+    r"(?= ?[,.!?]|$| (?:for|in|on|and|to|so|with|free|me|us|thanksgiving|christmas)\b"
     r"| our \S+(?: \d+)? wedding)"
+    rf"|the (?:following|next) (?P<count2>{COUNT}) days|after (?P<count3>{COUNT}) days(?= we| i\b)"
+    r"|after that (?=(?:i|we) have)"
     r"|(?:the next|the following|(?:the )?previous) (?:day|weekend)(?= for| in|[,.]|$| and)"
 )
 _LEADS_TO_A_DAY = r"until|till?|no wait|(?:leave|arrive)(?: on)?"
@@ -81,7 +83,8 @@ def _dates_meant(found: Entities) -> Iterator[Entity]:
     plain = [one for one in plain if not any(_is_inside(one, other) for other in plain)]
     anchors = [each for each in plain if each.dates and not _leans(each.span)]
     numbered = list(_numbered(anchors, found))
-    offsets = _offsets([*anchors, *numbered] or plain, found)
+    offsets = list(_offsets([*anchors, *numbered] or plain, found))
+    offsets = [_on_its_weekday(each, plain) for each in offsets]
     leaning = [*offsets, *numbered, *_weekdays(plain, anchors, found.calendar.today)]
     kept: list[DatesMeant] = []
     for each in (*leaning, *plain):
@@ -96,6 +99,15 @@ def _relative_dates(found: Entities) -> Iterator[Entity]:
     own = found.spans("date")
     leaning = (each for each in found["date_meant"] if each.value.anchor)
     return (each for each in leaning if not any(span.holds(each.span) for span in own))
+
+
+def _on_its_weekday(offset: DatesMeant, plain: list[DatesMeant]) -> DatesMeant:
+    """`About six weeks before, on a Sunday` is the nearest Sunday."""
+    named = next((each for each in plain if each.span.matches(WEEKDAY)), None)
+    if not (offset.span.find("weeks?") and offset.dates and named and named.dates):
+        return offset
+    start = next_weekday(named.dates.start.weekday(), offset.dates.start - 3 * DAY)
+    return replace(offset, dates=DateSpan(start=start), words=str(start))
 
 
 def _is_inside(one: DatesMeant, other: DatesMeant) -> bool:
@@ -189,7 +201,9 @@ def _offsets(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant]
         anchor = _anchor_of(hit, anchors)
         if not (anchor and anchor.dates) or hit.clause.find(cue("preparing")):
             continue
-        is_before = hit.find("before|early|earlier|previous")
+        if hit.find("weeks?") and hit.before("for"):
+            continue
+        is_before = hit.find("before(?:hand)?|early|earlier|previous")
         if is_before and anchor.span.before(cue("arriving")) and not anchor.dates.days:
             continue  # They cannot come before they arrive.
         start, days = (_before if is_before else _after)(hit, anchor, found.situation.kind)
@@ -197,25 +211,34 @@ def _offsets(anchors: list[DatesMeant], found: Entities) -> Iterator[DatesMeant]
 
 
 def _after(offset: Hit, anchor: DatesMeant, kind: PlanKind) -> tuple[dt.date, int | None]:
-    count = count_in(offset["count"]) if offset["count"] else None
+    count = _days_in(offset)
     if offset.find("weekend"):
         return _weekend_from(anchor.last + DAY, kind)
-    if offset.find("later"):
+    if offset.find("later|weeks?") or offset["count3"]:
         return anchor.last + DAY * (count or 1), None
     return anchor.last + DAY, count
 
 
 def _before(offset: Hit, anchor: DatesMeant, kind: PlanKind) -> tuple[dt.date, int | None]:
     assert anchor.dates is not None
-    count = count_in(offset["count"]) if offset["count"] else None
+    count = _days_in(offset)
     start = anchor.dates.start - DAY * (count or 1)
     if offset.find("weekend"):
         return _weekend_from(anchor.dates.start - WEEK, kind)
+    if offset.find("weeks?"):
+        return start, None
     if kind == "event":  # The days lead up to the day itself.
         return start, count and count + 1
     if offset.before("for"):
         return start, count
     return start, anchor.dates.days and anchor.dates.days + (count or 1)  # They come early.
+
+
+def _days_in(offset: Hit) -> int | None:
+    words = offset["count"] or offset["count2"] or offset["count3"]
+    if offset.find("weeks?"):
+        return WEEK.days * (count_in(words) if words else 1)
+    return count_in(words) if words else None
 
 
 def _weekend_from(day: dt.date, kind: PlanKind) -> tuple[dt.date, int | None]:

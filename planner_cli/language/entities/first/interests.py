@@ -52,7 +52,7 @@ _NOT_WANTED = (
     r"|no (?:interest in|need for)|(?:nobody|no one|n\w+ of us) (?:likes|wants|drinks|eats|does)"
     rf"|(?:not|{NEGATED_VERB}) (?:really |very |so |too |that )?(?:into|keen on|interested in|after"
     r"|big on|fond of|good (?:at|with)|(?:a )?(?:big |huge )?fans? of|(?:a )?(?:ton|lot)s? of|many"
-    r"|like|want|need|enjoy|care (?:for|about)|eat|take|touch|stand|do))"
+    r"|doing|like|want|need|enjoy|care (?:for|about)|eat|take|touch|stand|do))"
     r"(?: (?:to (?:see|do|visit)|any|more|the|an?))*"
 )
 _NOT_NEEDED = (

@@ -1,4 +1,4 @@
-"""Weighing a town or a date by the words round it, with the cues in `roles.toml`."""
+"""Weighing a town, a date or an action by the words round it, with the cues in `roles.toml`."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,9 @@ _PLACES: dict[str, Callable[[Span, str], Span | None]] = {
 
 def points_of(span: Span, role: str, found: Entities) -> int:
     """How strongly the wording says that these words play the role. Below zero, it denies it."""
-    cues = (cue for cue in table("roles")[role] if found.situation.kind in cue.get("for", _BOTH))
+    cues = (
+        cue for cue in table("roles").get(role, ()) if found.situation.kind in cue.get("for", _BOTH)
+    )
     return sum(cue["points"] for cue in cues if _holds(cue, span))
 
 

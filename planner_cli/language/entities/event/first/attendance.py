@@ -32,6 +32,7 @@ _ALL_TOLD = (
     r"(?:the |their )?(?:parents|partners|kids|children|families|us|me|plus ones|spouses|adults)"
 )
 _EACH_BRINGS_ONE = (
+    r" ?and each (?:may|can) bring (?:a|one) guest|"
     r",? ?(?:each|all) (?:with|bringing) (?:an? |their )?(?:plus ones?|\+ ?1|partners?|guest)"
     r"| ?(?:plus|with|(?<!press )and) (?:their )?(?:partners|plus ones|spouses|a parent each)"
 )
@@ -40,6 +41,7 @@ _SIDE = (
     rf"(?P<count>{SMALL}) (?:\w+ )?(?:from|on) (?:(?:the|our|my|his|her|their) )?[a-z']+(?: side"
     r"| team)?"
 )
+_TO_ITS_CROWD = r" (?:\w+ day )?"
 _MONEY = r"budget|spend|cost|price|pay|\$|£|€|aged?|ages|holds?|seats|capacity"
 
 
@@ -80,7 +82,8 @@ def _by_function(found: Entities) -> Iterator[Entity]:
         if number.value >= LEAST_FUNCTION
         and number.span.text.isdigit()
         and number.span.after(r"[,.]|$")
-        if any(each.gap_to(number.span).lower == " " for each in functions)
+        if any(each.gap_to(number.span).matches(_TO_ITS_CROWD) for each in functions)
+        or number.span.before("main function")
     ]
     return (Entity(each.span, each.value, Certainty.PLANNED) for each in counts if found["guests"])
 

@@ -149,7 +149,7 @@ def _hits(pattern: str, found: Entities) -> Iterator[Hit]:
 def _is_a_cause(hit: Hit, key: str, found: Entities) -> bool:
     if hit.matches(_NTH):  # `My 40th`, and not `on Dad's birthday, the 12th`.
         is_owned = hit.before(
-            r"my|his|her|our|their|\w+'s|\w+s'|surprise|joint|big|an?|\w*(?:mum|dad|mom|mate|friend|sister|brother|son|daughter|wife|husband)s"
+            r"my|his|her|our|their|\w+'s|\w+s'|surprise|joint|big|an?|\w*(?:mum|dad|mom|mate|friend|sister|brother|son|daughter|wife|husband|hubby)s"
         ) or (hit.start == 0 and not hit.after(r"\w+day"))
         is_dated = any(
             each.span.holds(hit) and each.span.find("[a-z]{3,}") for each in found["date"]

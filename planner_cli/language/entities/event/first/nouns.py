@@ -99,6 +99,7 @@ def describes_another(span: Span) -> bool:
     nouns = (
         r"staff|team|club|group|society|association|committee|volunteers|members|guests|friends"
         r"|students|teachers?|owners?|managers?|school|bank|company|business|industry|lovers?|fans?"
-        r"|wishes|wants|theme|themed|budget|money|dress|crawl|department|colleagues|parents|workers"
+        r"|wishes|wants|needs an?|theme|themed|budget|money|dress|crawl|department|colleagues"
+        r"|parents|workers"
     )
     return bool(span.after(nouns))
