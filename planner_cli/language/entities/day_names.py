@@ -59,9 +59,10 @@ _NTH_WEEKDAY = (
     rf"(?:and {WEEKDAY} )?(?:of|in) (?:(?P<month>{MONTH})|(?P<which>this|next|the) month){_OF_YEAR}"
 )
 _TRACE_OF_A_DATE = rf"{'|'.join(_MONTHS)}|month|twenty|thirty|\d[-/.]\d|\d(?:st|nd|rd|th)"
-_NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "this": 0, "tomorrow": 1, "day after": 2}
+_NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "this": 0, "tomorrow": 1}
+_NEAR_DAYS["after tomorrow"] = 2
 _NEAR = (
-    r"(?:the )?day after tomorrow|(?:yesterday|today|tonight|tomorrow)(?:'?s)?|tmrw?"
+    r"(?:the )?(?:day )?after tomorrow|(?:yesterday|today|tonight|tomorrow)(?:'?s)?|tmrw?"
     r"|this (?:morning|afternoon|evening)"
 )
 _AHEAD = (
@@ -70,7 +71,7 @@ _AHEAD = (
 )
 _WEEKS_FROM = (
     r"(?:(?:beginning|starting|leaving|arriving|from) "
-    r"|(?=\w+ (?:weeks?|fortnight) to(?:day|morrow)|three|four|five|six|[3-9]))"
+    r"|(?=\w+ (?:weeks?|fortnight) (?:to(?:day|morrow)|on )|three|four|five|six|[3-9]))"
     rf"(?P<count>a|{SMALL}) (?P<unit>week|fortnight)s? (?:from |on )?"
     rf"(?:(?P<day>yesterday|today|tomorrow)|(?P<weekday>{WEEKDAY}))"
 )

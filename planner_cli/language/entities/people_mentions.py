@@ -179,8 +179,8 @@ def _counted(message: Span) -> Iterator[People]:
 
 
 def _shorthand(message: Span) -> Iterator[People]:
-    """`2A 2C`, `me + 3`, `x2`, `solo`, `a couple`."""
-    for hit in message.find_all(rf"x ?(?P<n>\d\d?)(?: adults|{NO_UNIT})"):
+    """`2A 2C`, `me + 3`, `x2`, `us 4`, `solo`, `a couple`."""
+    for hit in message.find_all(rf"(?:x ?|(?<=[,.] )us )(?P<n>\d\d?)(?: adults|{NO_UNIT})"):
         yield People(hit, total=int(hit["n"]))
     for hit in message.find_all(r"(?P<adults>\d) ?a ?[+,/]? ?(?P<children>\d) ?[ck]"):
         yield People(hit, adults=int(hit["adults"]), children=int(hit["children"]))

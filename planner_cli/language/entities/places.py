@@ -210,7 +210,7 @@ class _Finder:
 
     def _is_cued(self, word: Span) -> bool:
         if word.before(
-            rf"(?:{_CUE}|{_FIRM_CUE}|{_ORIGIN_CUE}|make it|add|\d ?d(?:ays?)?)(?: the)?"
+            rf"(?:{_CUE}|{_FIRM_CUE}|{_ORIGIN_CUE}|make it|add|\d ?(?:d|days?|nights?))(?: the)?"
         ):
             return True
         gap = self._last and self._last.span.gap_to(word)
@@ -272,6 +272,8 @@ class _Finder:
         """A misspelt or unknown name, where the grammar leaves no doubt that it is a place."""
         first = run[0]
         marked = first.before(rf"{_FIRM_CUE}|{_ORIGIN_CUE}")
+        is_a_stop = first.before(r"\d nights?") or (first.before("then") and first.after(_A_STAY))
+        marked = marked or (is_a_stop if is_capitalised(first) else None)
         if not (self._is_cued(first) or self._opens(first)) or first.before("the"):
             return None
         if first.message.typed.startswith(_RIVER_JOINTS, first.end):  # `Hay-on-Wye`.

@@ -73,7 +73,7 @@ def _is_a_part(step: Step, matcher: Matcher) -> bool:
     )
     return bool(
         words.find(_HELPERS)
-        or words.after("online|on zoom|remotely")
+        or words.after("online|on zoom|remotely|on the (?:live ?)?stream")
         or is_described
         or words.before(r"incl\w*\.?|of (?:whom|which)")
     )

@@ -18,7 +18,7 @@ _ITS_OWN_TIME = rf"(?:{_HELD_BEFOREHAND})(?: is| starts| will be)?(?: booked)?(?
 
 def with_one_start(steps: list[Step], matcher: Matcher) -> list[Step]:
     """Stated hours stand. With none, the day starts with the item that opens it."""
-    steps = [_as_an_end(step, matcher) for step in steps]
+    steps = [_as_an_end(step, matcher) for step in steps if not _describes_an_item(step, matcher)]
     starts = {
         s: s.action
         for s in steps
@@ -53,6 +53,13 @@ def with_one_start(steps: list[Step], matcher: Matcher) -> list[Step]:
     if words.find("doors|gates|arriv\\w+|kick ?off"):
         steps = [step for step in steps if step is not first]
     return [Step(first.match, SetHours(start=item.time)), *steps]
+
+
+def _describes_an_item(step: Step, matcher: Matcher) -> bool:
+    """`Two afternoon tracks` and `afternoons outdoors` do not start the day."""
+    words = words_of(step, matcher)
+    is_a_part = words.matches("afternoons|evenings") or words.after("tracks?|sessions|talks")
+    return isinstance(step.action, SetHours) and bool(is_a_part)
 
 
 def _has_doors(steps: list[Step]) -> bool:

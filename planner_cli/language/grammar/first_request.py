@@ -30,7 +30,7 @@ from planner_cli.language.grammar.steps import Step, words_of
 from planner_cli.language.grammar.tokens import MARKS
 
 _NEED_NO_PLAN = (SetHours, SetDiet, SetMobility, SetPace, SetSpending)
-_HELD_BEFOREHAND = r"service|mass|defen[cs]e|burial"
+_HELD_BEFOREHAND = r"service|church|mass|defen[cs]e|burial"
 _WORK = r"meetings?|conference|sessions?|classes|course|workshop"
 
 

@@ -77,7 +77,8 @@ def _holds(place: PlaceName, town: PlaceName) -> bool:
 def _is_a_day_out(town: PlaceName, main: PlaceName, found: Entities) -> bool:
     """`Ljubljana, with a day at Lake Bled`."""
     is_on_the_way = found.message.find("then") or main.span.before("(?:a|one) day in")
-    return bool(town.span.before(cue("for_a_day")) and town != main and not is_on_the_way)
+    is_for_a_day = town.span.before(cue("for_a_day")) or town.span.after(cue("there_and_back"))
+    return bool(is_for_a_day and town != main and not is_on_the_way)
 
 
 def _off_the_route(

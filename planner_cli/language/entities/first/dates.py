@@ -129,9 +129,15 @@ def are_weekdays(span: Span) -> bool:
 def _anchor_of(span: Span, anchors: list[DatesMeant]) -> DatesMeant | None:
     """The nearest before it, or else after. An exact date outranks a month."""
 
-    def remoteness(anchor: DatesMeant) -> tuple[bool, bool, int]:
+    def remoteness(anchor: DatesMeant) -> tuple[bool, bool, bool, int]:
+        is_its_own = span.gap_to(anchor.span).matches(" (?:in|of) ")  # `A Sunday in July`.
         is_broad = bool(anchor.period and (anchor.period.days or 1) > WEEK.days)
-        return is_broad, anchor.span.start > span.start, abs(anchor.span.start - span.start)
+        return (
+            not is_its_own,
+            is_broad,
+            anchor.span.start > span.start,
+            abs(anchor.span.start - span.start),
+        )
 
     others = (each for each in anchors if not each.span.overlaps(span))
     return min(others, key=remoteness, default=None)
@@ -216,6 +222,8 @@ def _after(offset: Hit, anchor: DatesMeant, kind: PlanKind) -> tuple[dt.date, in
         return _weekend_from(anchor.last + DAY, kind)
     if offset.find("later|weeks?") or offset["count3"]:
         return anchor.last + DAY * (count or 1), None
+    if anchor.dates and anchor.span.gap_to(offset).matches(",? (?:and|plus) "):
+        return anchor.dates.start, (anchor.dates.days or 1) + (count or 1)  # Its own days too.
     return anchor.last + DAY, count
 
 

@@ -38,7 +38,8 @@ _WANTING = (
 _MATTERS = (
     r"(?:is|are) (?:(?:a )?must|essential|compulsory|the point|a big deal|a priority"
     r"|(?:our|my) (?:thing|interests?|passions?|hobb(?:y|ies))|top of|high on)"
-    r"|(?:to|should|must) be covered|(?:mainly|mostly|chiefly|especially)(?=[,.]|$)|yes(?=[,.])"
+    r"|(?:to|should|must) be covered|(?:mainly|mostly|chiefly|especially)(?=[,.]|$)"
+    r"|(?:yes|mad|compulsory)(?=[,.]|$)"
     r"|for sure"
     r"|would (?:be (?:great|nice|lovely|good|fun|amazing)|go down)"
 )

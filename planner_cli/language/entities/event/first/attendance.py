@@ -33,7 +33,7 @@ _ALL_TOLD = (
 )
 _EACH_BRINGS_ONE = (
     r" ?and each (?:may|can) bring (?:a|one) guest|"
-    r",? ?(?:each|all) (?:with|bringing) (?:an? |their )?(?:plus ones?|\+ ?1|partners?|guest)"
+    r",? ?(?:each|all) (?:with|bringing|gets?) (?:an? |their )?(?:plus ones?|\+ ?1|partners?|guest)"
     r"| ?(?:plus|with|(?<!press )and) (?:their )?(?:partners|plus ones|spouses|a parent each)"
 )
 _GROUPS = r"tables|teams|groups|families|crews|classes"

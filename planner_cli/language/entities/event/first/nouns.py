@@ -13,7 +13,8 @@ DETERMINER = r"(?:an?|the|our|my|his|her|their|some|any|this)"
 
 _FACTS = ("town", "date", "money", "time", "duration", "diet", "setting", "guests")
 _NO_MODIFIER = (
-    r"\w+'s|n|w|dj|room|hates?|serv(?:e|es|ing)|hir(?:e|ing)|rent(?:ing)?|order(?:ing)?|buy(?:ing)?|follow\w+"
+    r"\w+'s|n|w|dj|wi ?fi|room|hates?|serv(?:e|es|ing)|hir(?:e|ing)|rent(?:ing)?|order(?:ing)?"
+    r"|buy(?:ing)?|follow\w+"
     r"|prefers|wanna|rather|ideally|featuring|using|running|non|cheap|hours?|free|dry|zero|dislikes?"
 )
 _FEW_WORDS = r"(?: (?!but|so|just|only|and|with|for|at|in|than|more|need|want)[\w']+){0,3}?"

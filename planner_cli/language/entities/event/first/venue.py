@@ -51,7 +51,7 @@ def _own_venues(found: Entities) -> Iterator[Entity]:
     for hit in found.message.find_all(r"at (?:ours|mine|home)|back (?:to|at) (?:ours|the house)"):
         yield Entity(hit, OwnPlace("home", None), Certainty.PLANNED)
     for head, sort in listed("own_places").find_all(found.outside_names):
-        lead = head.before(_OWNED)
+        lead = head.before(_OWNED) or head.before(r"(?<=, )(?:my|our)")
         is_usually_own = head.matches(_ALWAYS_OWN) and (
             head.before(r"(?:at|in)(?: the)?")
             or head.find("back ?yard|back garden")
