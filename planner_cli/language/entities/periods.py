@@ -34,6 +34,10 @@ _MONTH_PERIOD = (
     rf"|(?P<near>this|next|(?<=of )the) month){_YEAR}"
 )
 _SEASON_MONTHS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
+_NUMBERED_WEEK = (
+    r"(?:calendar week|cw|kw|(?:^|(?<=in )|(?<=during ))week(?= \d\d(?! of| preg)))"
+    r" (?P<week>[1-4]?\d|5[0-2])"
+)
 _SEASON = (
     rf"{_PART}{_WHICH}(?P<season>{'|'.join(_SEASON_MONTHS)})(?: ?time)?"
     rf"(?! (?:palace|garden|sport|street|in love|asleep|roll|lea[fv]|colou?r|foliage)){_YEAR}"
@@ -64,7 +68,7 @@ def find_periods(span: Span, when: Calendar) -> Iterator[TimeOfYear]:
     for hit in span.find_all(_WEEK):
         if not (hit["unit"] == "year" and hit.before(rf"{MONTH},?(?: of)?")):
             yield _week(hit, when.today)
-    for hit in span.find_all(r"(?:calendar week|cw|kw) (?P<week>[1-4]?\d|5[0-2])"):
+    for hit in span.find_all(_NUMBERED_WEEK):
         yield _numbered_week(hit, when.today)
     for words, feast in lexicon("calendar", "feasts").find_all(span):
         if not (words.after(r"markets?|lights|island|shopping") or words.before("chinese|lunar")):

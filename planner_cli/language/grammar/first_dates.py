@@ -2,7 +2,7 @@
 
 import re
 
-from planner_cli.domain.actions.event import SetOccasion
+from planner_cli.domain.actions.event import AddItem, SetOccasion
 from planner_cli.domain.actions.routes import SetAllAboard, SetStay
 from planner_cli.domain.actions.shared import (
     ChangeDates,
@@ -56,6 +56,7 @@ def with_dates(steps: list[Step], matcher: Matcher) -> list[Step]:
         others = _without_length(others)
     elif meant.dates:
         others += _just_that_day(meant.span, others, matcher)
+    others = [step for step in others if not _is_on_another_day(step, meant, matcher)]
     read = [step for step in said if _is_read(words_of(step, matcher), meant, matcher)]
     others = [_within(meant, _in_its_month(step, matcher)) for step in others]
     lengths = [each for step in said for each in _as_a_length(step, meant, matcher)]
@@ -91,6 +92,17 @@ def _is_read(words: Span, meant: DatesMeant, matcher: Matcher) -> bool:
         is_within = other.dates and meant.dates and meant.dates.start <= other.last <= meant.last
         if is_vague or is_within or meant.anchor or other.span is meant.span:
             return True
+    return False
+
+
+def _is_on_another_day(step: Step, meant: DatesMeant, matcher: Matcher) -> bool:
+    """`Brunch the day after` is left unread, and not put on the day itself."""
+    if not (isinstance(step.action, AddItem) and meant.dates):
+        return False
+    words = words_of(step, matcher)
+    for other in (each.value for each in matcher.found["date_meant"] if each.value.is_offset):
+        if words.overlaps(other.span) or words.gap_to(other.span).matches(" (?:on )?(?:the )?"):
+            return not meant.dates.start <= other.last <= meant.last
     return False
 
 

@@ -81,6 +81,8 @@ def _dates_meant(found: Entities) -> Iterator[Entity]:
     said: list[Dates] = [each.value for each in found["date"] if not is_an_aside(each.span)]
     plain = [DatesMeant(d.span, next(iter(d.spans), None), d.span.text, d.period) for d in said]
     plain = [one for one in plain if not any(_is_inside(one, other) for other in plain)]
+    if found.situation.kind == "event":
+        plain = [_weeks_on(each) for each in plain]
     anchors = [each for each in plain if each.dates and not _leans(each.span)]
     numbered = list(_numbered(anchors, found))
     offsets = list(_offsets([*anchors, *numbered] or plain, found))
@@ -108,6 +110,15 @@ def _on_its_weekday(offset: DatesMeant, plain: list[DatesMeant]) -> DatesMeant:
         return offset
     start = next_weekday(named.dates.start.weekday(), offset.dates.start - 3 * DAY)
     return replace(offset, dates=DateSpan(start=start), words=str(start))
+
+
+def _weeks_on(meant: DatesMeant) -> DatesMeant:
+    """For an event, `two weeks from Monday` can only be a date."""
+    weeks = meant.span.before(rf"(?P<count>{COUNT}) weeks? from")
+    if not (weeks and meant.dates):
+        return meant
+    start = meant.dates.start + WEEK * count_in(weeks["count"])
+    return worked_out(weeks.through(meant.span), start, None, meant)
 
 
 def _is_inside(one: DatesMeant, other: DatesMeant) -> bool:
@@ -179,7 +190,7 @@ def _weekdays(
         if after or before:
             earliest = anchor.last + DAY if after else anchor.dates.start - WEEK
         start = next_weekday(each.dates.start.weekday(), max(earliest, today))
-        meant = worked_out(each.span, start, each.dates.days, anchor)
+        meant = worked_out(each.span.with_before("following"), start, each.dates.days, anchor)
         yield replace(meant, is_offset=bool(after or before))
         if after or before:
             anchors = [meant]

@@ -9,19 +9,22 @@ from planner_cli.language.entities.entity import Entities, Entity, finds
 from planner_cli.language.entities.first.cues import cue
 from planner_cli.language.entities.first.dates import (
     DAY,
-    WEEK,
     DatesMeant,
     are_weekdays,
     worked_out,
 )
 from planner_cli.language.entities.first.roles import points_of
-from planner_cli.language.entities.numbers import COUNT, count_in
 
 OFFSET_POINTS = 6
 RANGE_POINTS = 3
 WEEKEND_POINTS = -1
 PERIOD_POINTS = -3
 WEEKDAY_POINTS = -2
+
+_SIDE_EVENT = (
+    r"(?P<noun>breakfast|brunch|lunch|dinner|supper|meal|drinks|bbq|barbecue|picnic|party|reception"
+    r"|rehearsal|workshops?|social|mixer)(?: is)?(?: on)?(?: the)?(?: following)?"
+)
 
 
 @finds("plan_dates")
@@ -34,7 +37,7 @@ def _plan_dates(found: Entities) -> Iterator[Entity]:
         starts = [each for each in every if not _is_an_end(each, every)] or every
         rivals = [_to_its_end(_from_its_start(s, found), every) if s.dates else s for s in starts]
     else:
-        rivals = [_overnight(_weeks_on(each), every) for each in every]
+        rivals = [_overnight(each, every) for each in every]
     best = max(rivals, key=lambda each: (_points(each, found), -_breadth(each)))
     yield Entity(best.span, best)
 
@@ -49,17 +52,13 @@ def _overnight(meant: DatesMeant, every: list[DatesMeant]) -> DatesMeant:
     return meant
 
 
-def _weeks_on(meant: DatesMeant) -> DatesMeant:
-    """For an event, `two weeks from Monday` can only be a date."""
-    weeks = meant.span.before(rf"(?P<count>{COUNT}) weeks? from")
-    if not (weeks and meant.dates):
-        return meant
-    start = meant.dates.start + WEEK * count_in(weeks["count"])
-    return worked_out(weeks.through(meant.span), start, None, meant)
-
-
 def _points(meant: DatesMeant, found: Entities) -> int:
-    points = points_of(meant.span, "plan_date", found) + OFFSET_POINTS * meant.is_offset
+    points = points_of(meant.span, "plan_date", found)
+    if meant.is_offset:
+        is_for_a_part = (
+            _is_for_a_sight if found.situation.kind == "travel" else _is_for_a_side_event
+        )
+        points += -OFFSET_POINTS if is_for_a_part(meant, found) else OFFSET_POINTS
     if meant.period:
         return points + (WEEKEND_POINTS if meant.dates and meant.dates.days else PERIOD_POINTS)
     if meant.dates and meant.dates.days:
@@ -71,6 +70,27 @@ def _points(meant: DatesMeant, found: Entities) -> int:
         if is_a_range or meant.anchor.span.before(cue("arriving")):
             points += WEEKDAY_POINTS  # `From 3 June, and keep Saturday and Sunday free`.
     return points
+
+
+def _is_for_a_side_event(offset: DatesMeant, found: Entities) -> bool:
+    """`A wedding on 12 June, with brunch the day after`."""
+    noun = offset.span.before(_SIDE_EVENT)
+    names = found.spans("occasion_words")
+    return bool(noun and not any(name.find(noun["noun"]) for name in names))
+
+
+def _is_for_a_sight(offset: DatesMeant, found: Entities) -> bool:
+    """`Rome from 3 June, the Vatican the day after`, where 3 June is no occasion's date."""
+    anchor = offset.anchor
+    if not anchor or anchor.period:
+        return False
+    is_the_next_day = offset.span.find("(?:day|night|evening) after|next day")
+    if not (is_the_next_day or anchor.span.before(cue("arriving"))):
+        return False
+    things = found.spans("wish", "name", "town")
+    follows_one = any(thing.gap_to(offset.span).matches(" (?:on )?(?:the )?") for thing in things)
+    occasions = f"{cue('occasion')}|{cue('long_occasion')}|{cue('series')}"
+    return follows_one and not anchor.span.clause.find(occasions)
 
 
 def _breadth(meant: DatesMeant) -> int:
