@@ -1,6 +1,7 @@
 """First requests for trips and events. The rounds are model-written and model-labelled.
 
-`expect` is what the writer wanted. A row has `changes` only if it is read wholly right.
+`expect` is what the writer wanted. A row has `changes` only if it is read wholly right, or
+rightly asked about or refused.
 """
 
 import datetime as dt
@@ -50,10 +51,33 @@ def test_a_round(row):
         ("We were in Rome in 2019 so this time it's Turin", ["Turin"]),
         ("a week in Crete based in Chania", ["Chania"]),
         ("Hoi An for 5 days", ["Hoi An"]),
+        ("We are moving to Leeds in autumn so want a weekend in York first", ["York"]),
+        ("We're moving to Leeds, want 3 days in October to look around", ["Leeds"]),
+        ("Lyon, we'll take the car", ["Lyon"]),
+        ("yo, Berlin 2 days", ["Berlin"]),
     ],
 )
 def test_the_route(text, towns):
     assert [stay.city.name for stay in hear(text).brief.stays] == towns
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [("3 nights Kyoto, 2 nights Osaka", [3, 3]), ("Vienna and Prague, two days each", [2, 2])],
+)
+def test_each_town_has_its_own_days(text, days):
+    assert [stay.days for stay in hear(text).brief.stays] == days
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "region"),
+    [
+        ("Victoria BC for 2 days", "travel", "British Columbia"),
+        ("wedding in Perth, £9000", "event", "Scotland"),
+    ],
+)
+def test_other_words_choose_between_namesakes(text, kind, region):
+    assert region in "; ".join(hear(text, kind).summary)
 
 
 @pytest.mark.parametrize(
@@ -123,6 +147,8 @@ def test_the_route(text, towns):
         ("R25,000", "Budget: ZAR25,000"),
         ("ancient ruins and museums", "Wishes: ancient ruins, museums"),
         ("my partner is vegan", "Party: 2 people; Diet: vegan"),
+        ("for 3 days, actually make that 4", "Length: 4 days"),
+        ("last time the museums bored us stiff", ""),
         ("Labor Day weekend", "Start: 4 September 2027; Length: 3 days"),
     ],
 )
@@ -160,6 +186,7 @@ def test_what_follows_the_town(words, changes):
         ("a pottery jamboree for 30 in Rome", {"type": "party", "occasion": "pottery jamboree"}),
         ("a workshop on machine learning in Oslo", {"occasion": "workshop on machine learning"}),
         ("workshop leeds 15 sept 9-4 200 people", {"guests": 200}),
+        ("party in Leeds for 60, make that 75", {"guests": 75}),
         ("a chess championship in Oslo", {"type": "fair"}),
         ("New Year's Eve gala in Rome", {"occasion": "New Year's Eve gala"}),
     ],
@@ -177,6 +204,7 @@ def test_an_event_is_read_whole(text, fields):
         ("a reunion in Leeds, finishing by five", "Start: 13:00"),
         ("a party in Leeds until 2", "End: 02:00"),
         ("a dinner in Lagos on 7 October by 7pm", "Start: 19:00"),
+        ("a wedding in Stirling with a piper", "Also hired: piper"),
         ("a party in Leeds, bouncy castle", "Also hired: bouncy castle"),
     ],
 )
