@@ -30,7 +30,10 @@ _PER_PERSON = (
 _SEVERAL = r"(?:[2-9]|\d\d+) (?:people|persons|guests|adults|women|men|members|friends)"
 _FOR_ALL = r"(?:per couple|for (?:both|all|the \w+)(?: of us)?|between us|total|max)"
 _DAILY_ALLOWANCE = r"(?:(?:daily|per day) \w+|per diem)(?: is| of|:)?"
-_PER_DAY = r"(?:per|pro|a|each|every|/|(?<=person )and) ?(?:day|night|d)|daily|per diem"
+_PER_DAY = (
+    r"(?:per|pro|a|each|every|/|(?<=person )and) ?(?:day|night|d)"
+    r"|for day(?! ?\d| one| two| trip)|daily|per diem"
+)
 
 
 @dataclass(frozen=True)
@@ -159,7 +162,8 @@ def is_a_currency(word: Span) -> bool:
 def _sum(hit: Hit, top: Hit, words: Span, unit: str | None, country: str | None) -> Sum:
     per_person = top["glued"].startswith("pp") or bool(
         words.before(
-            r"(?:per person|every(?:body|one)|each (?:of us|person|member)|we each)(?: \w+){1,3}"
+            r"(?:per person|every(?:body|one)|each (?:of us|one|person|member)|we each)"
+            r"(?: \w+){1,3}"
             r"(?::|, \w+)?"
         )
     )

@@ -31,8 +31,8 @@ _SOME_OF_US = r"(?:is|are) (?!\w+ing|off|in\b|from|on\b)\w+|has|eats?|uses|(?:ca
 _NOT_ALONG = (
     r"visit\w*|meet\w*|see\w*|(?:stay\w*|dinner|lunch|drinks|up) with|without|no|from|by|since"
     r"|are with|(?:grand\w+|nan\w*|parents) (?:has|have)|leaving|minus|near"
-    r"|(?:are|is) (?:having|minding|watching|looking after)"
 )
+_MINDING = r"(?:(?<!we )are|is|'s|will be) (?:having|minding|watching|keeping|looking after)"
 _STAYS_BEHIND = (
     r"on behalf of|(?:i won'?t(?: be)?|i'?m not|i am not) "
     r"(?:go|come?|join|travell?)(?:ing)?(?! to\b)|i (?:don'?t|do not) go(?=[,.!]|$)"
@@ -242,6 +242,8 @@ def _runs(found: Entities) -> list[list[People]]:
 
 def _those_along(run: Sequence[People]) -> list[People]:
     """`To visit my sister` and `my friend recommended` bring nobody along."""
+    if run[0].span.before(_MINDING):  # `Mom is watching the kids and hubby and I are off`.
+        return list(run[1:]) if any(each.has_speaker for each in run) else []
     if run[0].span.before(_NOT_ALONG) and not any(each.has_speaker or each.total for each in run):
         return []
     last = run[-1].span

@@ -225,7 +225,8 @@ def _all_or_adults(words: Span, count: int) -> People:
     more = words.after(
         rf"{_AND_CHILDREN}|(?:plus|\+|and) (?:my|our) (?:in laws|parents|m[ou]m|dad)"
     )
-    if more and (count == 2 or not more.find("with")):
+    is_joined = words.before(r"(?:com(?:es|ing) with|join(?:s|ing)) the")
+    if is_joined or (more and (count == 2 or not more.find("with"))):
         return People(words, adults=count - 1, has_speaker=True, companions=frozenset(["partner"]))
     return People(words, total=count)
 

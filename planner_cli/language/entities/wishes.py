@@ -31,7 +31,7 @@ OCCASIONS = (
 )
 _SIGN_OFF = r"(?:thanks|thank you|regards|cheers|sincerely|yours|wishes),?"
 END_OF_AN_ITEM = (
-    r"$|[,.!?;\n+&/()$€£]|\d+|and|or|plus|but|etc|please|too|if|so|obviously|of course"
+    r"$|[,.!?;\n+&/()$€£]|\d+|and|or|plus|but|etc|please|too|if|so|obviously|of course|x+"
     r"|for (?:her|him|me)|(?:is|are) (?:a must|ess\w+)"
 )
 _DENIAL = rf"no|not|{NEGATED_VERB}|never|without|avoid\w*|hates?|skip|overwhelmed|fear of"

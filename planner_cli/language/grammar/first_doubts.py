@@ -11,6 +11,7 @@ from planner_cli.language.entities.figures import SMALLEST_BARE_SUM
 from planner_cli.language.entities.first.cues import cue
 from planner_cli.language.entities.first.roles import points_of
 from planner_cli.language.entities.names import is_an_aside
+from planner_cli.language.entities.numbers import COUNT
 from planner_cli.language.entities.text import Span
 from planner_cli.language.entities.vocabulary import content_words, word_set
 from planner_cli.language.grammar.clauses import Clause
@@ -107,6 +108,8 @@ def _is_no_pace(span: Span, clause: Clause) -> bool:
 
 def _stands_alone(span: Span) -> bool:
     """`Nice and easy` is a pace, and `he scares easy` or `a slow start` is none."""
+    if span.matches("slow|easy") and span.after(rf"(?:{COUNT}|few) (?:days|nights)|week(?:end)?"):
+        return True
     is_led_in = span.before(
         r"^|[,.!:]|and|very|really|pretty|quite|it|something|things|be|go|just|only|keep \w+"
     )

@@ -92,7 +92,7 @@ def _off_the_route(
 
 def _role_of(town: PlaceName, main: PlaceName, found: Entities) -> Action | None:
     is_later = town.span.start > main.span.start
-    if town.span.before(AT_HOME) and not is_later:
+    if (town.span.before(AT_HOME) and not is_later) or town.origin:
         return SetOrigin(place=town.text)
     if _is_a_day_out(town, main, found):
         return AddDayTrip(place=town.text)

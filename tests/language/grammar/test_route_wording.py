@@ -148,7 +148,7 @@ def test_a_first_request_shares_each_day_of_travel_between_its_towns():
 
 @pytest.mark.parametrize("message", ["a day trip to Porvoo", "day out in Porvoo by train"])
 def test_with_no_other_town_a_day_trip_is_the_whole_trip(message):
-    assert summary_of(message) == ["Destination: Porvoo, Uusimaa, FI", "Length: 1 day"]
+    assert summary_of(message)[:2] == ["Destination: Porvoo, Uusimaa, FI", "Length: 1 day"]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,8 @@ DAYS_BEFORE_AN_ANCHOR = 10
 """`The 8th` may come a little before the date that gives its month."""
 
 _NUMBERED = (
-    rf"(?:{WEEKDAY},? )?(?:the )?(?P<first>\d\d?(?:st|nd|rd|th)|(?<=the ){ORDINAL})"
+    rf"(?:{WEEKDAY},? )?(?:the |(?<=back )day )?"
+    rf"(?P<first>\d\d?(?:st|nd|rd|th)|(?<=back day )\d\d?|(?<=the ){ORDINAL})"
     rf"(?: ?(?P<joint>-|to|till?|until|through|and|&) ?(?:{WEEKDAY} )?(?:the )?"
     r"(?P<last>\d\d?(?:st|nd|rd|th)))?"
 )
@@ -37,7 +38,7 @@ _OFFSET = (
     r"|after that (?=(?:i|we) have)"
     r"|(?:the next|the following|(?:the )?previous) (?:day|weekend)(?= for| in|[,.]|$| and)"
 )
-_LEADS_TO_A_DAY = r"until|till?|no wait|(?:leave|arrive)(?: on)?"
+_LEADS_TO_A_DAY = r"until|till?|no wait|(?:leave|arrive|back)(?: on)?"
 
 
 @dataclass(frozen=True)

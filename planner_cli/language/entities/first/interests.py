@@ -26,7 +26,8 @@ _JOINT = rf" ?(?:,? ?(?:and|or|plus|[&+/])|,){_SOME}"
 _WANTING = (
     r"(?:likes?|loves?|enjoys?|adores?|(?<!get )into|wants?|see|try|eat|taste|interest(?:ed|ing) "
     r"(?:in|to|about)|fond of|keen on"
-    r"|(?:mad|crazy|nuts|passionate|all) about|keen|avid|obsessed with|fans? of|here for"
+    r"|(?:mad|crazy|nuts) (?:on|for)|(?:mad|crazy|nuts|passionate|all) about|keen|avid"
+    r"|obsessed with|fans? of|here for"
     r"|look(?: at)?"
     r"|say no to|maybe(?= the)|mostly|mainly|there for|interest me for|cover|include|visit"
     r"|attend|hike|climb|photograph"
@@ -40,7 +41,7 @@ _MATTERS = (
     r"|(?:our|my) (?:thing|interests?|passions?|hobb(?:y|ies))|top of|high on)"
     r"|(?:to|should|must) be covered|(?:mainly|mostly|chiefly|especially)(?=[,.]|$)"
     r"|(?:yes|mad|compulsory)(?=[,.]|$)"
-    r"|for sure"
+    r"|for sure|(?:fan|buff|nerd|geek|lover|enthusiast)s?(?=[,.!]|$| here| and)"
     r"|would (?:be (?:great|nice|lovely|good|fun|amazing)|go down)"
 )
 _WHEN = (
@@ -79,6 +80,8 @@ def _interests(found: Entities) -> Iterator[Entity]:
         for each in (*found["name"], *phrases)
         if _is_whole(each.span.with_after(OCCASIONS)) and could_be_wished(each.span)
     ]
+    mines = found.message.find_all(r"(?<!of )(?:salt|gold|silver|coal|copper|tin|slate) mines?")
+    items += (Entity(span, Mention(span.text), Certainty.GUESSED) for span in mines)
     wished = found.spans("wish", "cuisine")
 
     def is_listed(span: Span) -> bool:

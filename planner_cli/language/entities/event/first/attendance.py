@@ -110,6 +110,8 @@ def _sides(found: Entities) -> Iterator[Entity]:
     """`3 from us, 5 from the client`."""
     dates = found.spans("date", "time")
     sides = [hit for hit in found.message.find_all(_SIDE) if not any(map(hit.overlaps, dates))]
+    if len(sides) == 1 and (others := sides[0].before(rf"(?P<count>{SMALL}) \w+s (?:and|plus|\+)")):
+        sides = [others, *sides] if sides[0].find("our|my|us") else []  # `8 clients + 3 from us`.
     if len(sides) > 1 and all(
         a.gap_to(b).matches(r",? ?(?:and|plus|\+)? ?") for a, b in pairwise(sides)
     ):

@@ -42,7 +42,7 @@ _CAUSES = (
         "birthday",
         "party",
         rf"(?:{_NTH} )?(?:{_BIRTHDAY})|sweet (?:16|sixteen)",
-        r"(?:turn(?:s|ing|ed)?|becom(?:e|es|ing)|(?<!we )(?<!there )(?<!it )(?:will"
+        r"(?:turn(?:s|ing|ed)?|becom(?:e|es|ing)|clock(?:s|ing)?|(?<!we )(?<!there )(?<!it )(?:will"
         rf"|going to) be) {_YEARS}{_NO_AGE}(?: years?(?: old)?)?",
     ),
     (

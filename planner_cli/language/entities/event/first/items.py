@@ -165,6 +165,8 @@ def _opener(words: str) -> str:
 def _is_an_item(noun: Noun) -> bool:
     """A word with other senses counts only with a describing word, or in a list."""
     head, whole = noun.head, noun.whole
+    if whole.before("near|near the|next to|close to|opposite"):  # A landmark.
+        return False
     if head.after(r"even|down|of \d{4}") or (
         head.before(r"to|i|we|will|can|'ll|please|they|who") and not head.before("(?:time|able) to")
     ):
