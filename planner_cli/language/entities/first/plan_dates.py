@@ -13,18 +13,15 @@ from planner_cli.language.entities.first.dates import (
     are_weekdays,
     worked_out,
 )
+from planner_cli.language.entities.first.offsets import is_the_plans
 from planner_cli.language.entities.first.roles import points_of
 
 OFFSET_POINTS = 6
+STRAY_OFFSET_POINTS = -12
 RANGE_POINTS = 3
 WEEKEND_POINTS = -1
 PERIOD_POINTS = -3
 WEEKDAY_POINTS = -2
-
-_SIDE_EVENT = (
-    r"(?P<noun>breakfast|brunch|lunch|dinner|supper|meal|drinks|bbq|barbecue|picnic|party|reception"
-    r"|rehearsal|workshops?|social|mixer)(?: is)?(?: on)?(?: the)?(?: following)?"
-)
 
 
 @finds("plan_dates")
@@ -35,7 +32,10 @@ def _plan_dates(found: Entities) -> Iterator[Entity]:
         return
     if found.situation.kind == "travel":
         starts = [each for each in every if not _is_an_end(each, every)] or every
-        rivals = [_to_its_end(_from_its_start(s, found), every) if s.dates else s for s in starts]
+        rivals = [
+            _to_its_end(_from_its_start(each, found), every, found) if each.dates else each
+            for each in starts
+        ]
     else:
         rivals = [_overnight(each, every) for each in every]
     best = max(rivals, key=lambda each: (_points(each, found), -_breadth(each)))
@@ -55,10 +55,7 @@ def _overnight(meant: DatesMeant, every: list[DatesMeant]) -> DatesMeant:
 def _points(meant: DatesMeant, found: Entities) -> int:
     points = points_of(meant.span, "plan_date", found)
     if meant.is_offset:
-        is_for_a_part = (
-            _is_for_a_sight if found.situation.kind == "travel" else _is_for_a_side_event
-        )
-        points += -OFFSET_POINTS if is_for_a_part(meant, found) else OFFSET_POINTS
+        points += OFFSET_POINTS if is_the_plans(meant, found) else STRAY_OFFSET_POINTS
     if meant.period:
         return points + (WEEKEND_POINTS if meant.dates and meant.dates.days else PERIOD_POINTS)
     if meant.dates and meant.dates.days:
@@ -70,27 +67,6 @@ def _points(meant: DatesMeant, found: Entities) -> int:
         if is_a_range or meant.anchor.span.before(cue("arriving")):
             points += WEEKDAY_POINTS  # `From 3 June, and keep Saturday and Sunday free`.
     return points
-
-
-def _is_for_a_side_event(offset: DatesMeant, found: Entities) -> bool:
-    """`A wedding on 12 June, with brunch the day after`."""
-    noun = offset.span.before(_SIDE_EVENT)
-    names = found.spans("occasion_words")
-    return bool(noun and not any(name.find(noun["noun"]) for name in names))
-
-
-def _is_for_a_sight(offset: DatesMeant, found: Entities) -> bool:
-    """`Rome from 3 June, the Vatican the day after`, where 3 June is no occasion's date."""
-    anchor = offset.anchor
-    if not anchor or anchor.period:
-        return False
-    is_the_next_day = offset.span.find("(?:day|night|evening) after|next day")
-    if not (is_the_next_day or anchor.span.before(cue("arriving"))):
-        return False
-    things = found.spans("wish", "name", "town")
-    follows_one = any(thing.gap_to(offset.span).matches(" (?:on )?(?:the )?") for thing in things)
-    occasions = f"{cue('occasion')}|{cue('long_occasion')}|{cue('series')}"
-    return follows_one and not anchor.span.clause.find(occasions)
 
 
 def _breadth(meant: DatesMeant) -> int:
@@ -124,13 +100,18 @@ def _from_its_start(best: DatesMeant, found: Entities) -> DatesMeant:
     return best
 
 
-def _to_its_end(best: DatesMeant, every: list[DatesMeant]) -> DatesMeant:
+def _to_its_end(best: DatesMeant, every: list[DatesMeant], found: Entities) -> DatesMeant:
     """`We arrive on 3 June and fly home on the Friday`; `4 to 6 May, staying on till the 9th`."""
     assert best.dates is not None
     leads_to_it = cue("staying_on" if best.dates.days else "leaving")
+    has_a_length = any(
+        not any(each.span.overlaps(length) for each in every) for length in found.spans("length")
+    )
     for end in every:
         if end.span.after(r"(?:\w+ )?(?:free|empty|open|clear|blank)"):
             continue
+        if has_a_length and (end.is_offset or end.span.before("work(?: on)?")):
+            continue  # `5 days, and we leave the day after` counts from the fifth.
         if end.span is best.span or end.period or not end.dates or not end.span.before(leads_to_it):
             continue
         last = end.last
