@@ -17,7 +17,8 @@ _COUNTED = (
     rf"(?P<half> and a half)?[- ]?(?:{_ADJECTIVE} )?"
     r"(?P<unit>days?|dayer|nights?|nites?|nts|weeks?|wks?"
     r"|fortnight|months?|(?<=\d)[dnw](?![a-z])|(?<=a )year(?= in))(?P<half2> and a half)?"
-    rf"(?:(?:(?<!weeks)(?<!months)(?<!a day),| and| ?/)? ?(?P<count2>{SMALL})[- ]?"
+    r"(?:(?!(?<=days)(?:,| and)? \w+ days?|(?<=nights)(?:,| and)? \w+ nights?)"
+    rf"(?:(?<!weeks)(?<!months)(?<!a day),| and| ?/)? ?(?P<count2>{SMALL})[- ]?"
     r"(?P<unit2>days?|nights?|(?<=\d)[dn]))?(?: long)?"
 )
 _NAMED = {

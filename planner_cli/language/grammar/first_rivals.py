@@ -69,11 +69,25 @@ def with_one_of_each(steps: list[Step]) -> list[Step]:
     """Of rival values the one that a template names stands, or else the first."""
     for kind in (ChangeBudget, ChangeLength, SetOrigin):
         rivals = [step for step in steps if isinstance(step.action, kind)]
-        best = min(rivals, key=_doubt, default=None)
+        wholes = [step for step in rivals if not _is_a_part(step, rivals)]
+        best = min(wholes, key=_doubt, default=None)
         steps = [step for step in steps if step is best or step not in rivals]
     starts = [step for step in steps if isinstance(step.action, SetHours) and step.action.start]
     is_stated = any(not step.match.rule.complaint for step in starts)
     return [s for s in steps if not (is_stated and s in starts and s.match.rule.complaint)]
+
+
+def _is_a_part(step: Step, rivals: list[Step]) -> bool:
+    """The second length of `6 days, 2 days for Disney`."""
+    length = step.match.slot("length")
+    if not (length and length.span.after("in|at|for|on")) or length.span.before(_CORRECTING):
+        return False
+    others = filter(None, (each.match.slot("length") for each in rivals))
+    earlier = (each for each in others if each.span.start < length.span.start)
+    return any(
+        each.value.days > length.value.days and each.span.find("days|nights|week")
+        for each in earlier
+    )
 
 
 def _doubt(step: Step) -> tuple[bool, bool, bool]:

@@ -25,7 +25,7 @@ def route_through(main: PlaceName, towns: Sequence[PlaceName], found: Entities) 
             route.insert(0, town)
     for town in (each for each in towns if each.span.start >= main.span.end):
         is_chained = _is_listed(town, route[-1], found) or _comes_later(town, route[-1], found)
-        if is_chained and _is_new(town, route):
+        if is_chained and _is_new(town, route) and not _is_a_share(town, route[-1], found):
             route.append(town)
     firsts = [each.city for each in towns if each.span.after("first(?=[,.]|$)")]  # `Rome first`.
     return sorted(route, key=lambda town: town.city not in firsts)
@@ -33,6 +33,13 @@ def route_through(main: PlaceName, towns: Sequence[PlaceName], found: Entities) 
 
 def _is_new(town: PlaceName, route: Sequence[PlaceName]) -> bool:
     return town.city is None or all(town.city != each.city for each in route)
+
+
+def _is_a_share(town: PlaceName, last: PlaceName, found: Entities) -> bool:
+    """`New York 5 days, two days in Brooklyn` are five days."""
+    km = least_km(town, last, found)
+    is_next = last.span.gap_to(town.span).find("then|and|after|plus")
+    return bool(km and km < FURTHEST_DISTRICT_KM and town.span.before("days? in") and not is_next)
 
 
 def _is_listed(town: PlaceName, neighbour: PlaceName, found: Entities) -> bool:
