@@ -23,7 +23,8 @@ _IN_LAKHS = r"[\d.]+ ?(?:la(?:kh|c)s?|crores?)|[\d.]+l"
 LAKH = 100_000
 _PER_PERSON = (
     r"(?:for )?(?:each|every) (?:person|guest)|each(?! day)"
-    r"|(?:per|pro|por|a|/) ?(?:person|head|adult|guest|pax|plate|attendee|delegate|ticket"
+    r"|(?:per|pro|por|a|from(?= person)|/) ?(?:person|head|adult|guest|pax|plate|attendee"
+    r"|delegate|ticket"
     r"|child|kid|student|pupil|member|participant|employee|travell?er|skull|nose|pop|man(?=[,.]|$))"
     r"|/?p\.?p\.?|apiece|(?:for )?each of us|per pers?|for (?:each|person|each person)(?! day)"
 )

@@ -35,7 +35,7 @@ _GROUPS = (
 )
 _WHOSE = rf"(?:(?:of )?(?:my|our|his|her|their|the) )?(?:{_ADJECTIVE} )*"
 _A_CALLING = (
-    r"[a-z]{3,}(?:ists|mates|icians|arians(?<!vegetarians)(?<!pesc[ae]tarians)|eurs|wo?men)"
+    r"[a-z]{3,}(?:ists|mates|icians|arians(?<!vegetarians)(?<!pesc[ae]tarians)|eurs|wives|wo?men)"
 )
 _NO_CALLING = r"dinners|suppers|strollers|toddlers|teenagers|labradors|terriers|sponsors|transfers"
 _SORT = (

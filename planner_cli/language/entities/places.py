@@ -177,8 +177,8 @@ class _Finder:
     def _name_at(self, index: int) -> PlaceName | None:
         word = self._words[index]
         is_with_the_speaker = (self._opens(word) or word.before("for")) and word.after(AND_I)
-        is_a_gift = word.before(r"surpris\w+(?: \w+){1,2} with")
-        is_a_person = (word.before(_PERSON_CUE) and not is_a_gift) or is_with_the_speaker
+        is_chosen = word.before(r"surpris\w+(?: \w+){1,2} with|'ve gone with")
+        is_a_person = (word.before(_PERSON_CUE) and not is_chosen) or is_with_the_speaker
         if word.lower[0].isdigit() or is_a_person or word.after(r"(?<! )\$"):
             return None
         is_likely = self._is_cued(word) or self._opens(word) or index < 8 or word.key in _OPENERS

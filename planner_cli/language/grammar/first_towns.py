@@ -15,7 +15,8 @@ FIRM_POINTS = 3
 TEMPLATE_POINTS = 2
 AREA_POINTS = -2
 LOWER_CASE_POINTS = -2
-HOME_POINTS = -8
+HOME_POINTS = {"travel": -8, "event": -4}
+"""An event is held at home if no other town is named."""
 
 AT_HOME = r"(?:we'?re|we are|i'?m|i am)(?: (?:currently|now|an? \w+))? (?:in|of)"
 
@@ -50,10 +51,12 @@ def _points(town: PlaceName, steps: list[Step], matcher: Matcher) -> int:
         points += TEMPLATE_POINTS + (FIRM_POINTS if town.firm or is_sure(step) else 0)
     elif town.inside_name or (town.firm and (town.is_well_known or "," in town.text)):
         points += TEMPLATE_POINTS if is_free(town, steps, matcher) else 1
+    elif town.firm and span.before("in|at"):  # `Our ship docks in Valletta`.
+        points += 1
     if span.text.islower() and any(map(is_capitalised, span.message.words())):
         points += LOWER_CASE_POINTS
     if _is_home(town, matcher.found):
-        points += HOME_POINTS
+        points += HOME_POINTS[matcher.found.situation.kind]
     if town.is_an_area and points + AREA_POINTS > 0:  # It yields to a town, but stands alone.
         points += AREA_POINTS
     return points

@@ -211,6 +211,7 @@ def test_an_event_is_read_whole(text, fields):
         ("a party in Leeds until 2", "End: 02:00"),
         ("a dinner in Lagos on 7 October by 7pm", "Start: 19:00"),
         ("Party in York for 30, guests are staying in Leeds", "City: York, England, GB"),
+        ("a surprise 40th for my husband. We live in Calgary.", "City: Calgary, Alberta, CA"),
         ("a wedding in Stirling with a piper", "Also hired: piper"),
         ("a party in Leeds, bouncy castle", "Also hired: bouncy castle"),
     ],

@@ -61,7 +61,7 @@ def _venues(found: Entities) -> Iterator[Entity]:
     for entity in (*found["known_name"], *found["any_name"]):
         span = entity.span
         is_a_building = span.find(_BUILDINGS) and len(span.words()) > 1
-        is_a_building = is_a_building and not span.find("bounc(?:y|e|ing)|jumping|inflatable")
+        is_a_building = is_a_building and not span.find("bounc(?:y|e|ing)|jumping|inflatable|ac")
         if (is_a_building or entity.value == "famous") and not _venue_words().meaning_of(span):
             yield Entity(span, span.text)
 

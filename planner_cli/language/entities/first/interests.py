@@ -37,7 +37,8 @@ _WANTING = (
     rf"|big on|(?:interests|likes|priorities|must do) ?:|lots of|plenty of){_SOME}"
 )
 _MATTERS = (
-    r"(?:is|are) (?:(?:a )?must|essential|compulsory|the point|a big deal|a priority"
+    r"(?:is|are) (?:(?:a )?must|essential|compulsory|the point|the (?:topics?|themes?|focus)"
+    r"|a big deal|a priority"
     r"|(?:our|my) (?:thing|interests?|passions?|hobb(?:y|ies))|top of|high on)"
     r"|(?:to|should|must) be covered|(?:mainly|mostly|chiefly|especially)(?=[,.]|$)"
     r"|(?:yes|mad|compulsory)(?=[,.]|$)"

@@ -55,7 +55,8 @@ def _stated_counts(found: Entities) -> Iterator[Entity]:
         lead = hit.before(
             r"(?:expect\w*|plan(?:ning)? (?:for|on)|cater(?:ing)? for|audience|crowd|turnout"
             r"|numbers|group|we'?ll be"
-            r"|we (?:will|shall) be|(?:usually|normally|typically) (?:get|have|draw)|hoping for"
+            r"|(?:we|but) (?:will|shall) be|(?:usually|normally|typically) (?:get|have|draw)"
+            r"|hoping for"
             r"|invit\w+|figure)"
             rf"(?: is| of| are| will be|:)?(?: {ROUGHLY})*"
         )

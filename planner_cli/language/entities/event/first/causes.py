@@ -16,7 +16,7 @@ _YEARS = rf"(?P<age>{SMALL})"
 _BIRTHDAY = r"birthday|b-?day|b day|b'day"
 _NO_AGE = (
     r"(?![:.,/]\d| ?(?:%|[ap]m|of us|people|guests|persons|pax|adults|kids|in total|weeks|months"
-    r"|days))"
+    r"|days|this time))"
 )
 _ENDS_AN_AGE = (
     r"(?= ?(?:[,.!:;(-]|$|\n)| (?:for|in|on|at|is|next|this|and|with|party|bash|do|dinner|lunch"
