@@ -155,6 +155,11 @@ def test_no_party_bags_keeps_the_pick_up(say):
     assert "known adult" in result["plan"]["programme"][-2]["note"]
 
 
+def test_parents_at_a_childrens_party_are_fed_but_get_no_bag(say):
+    lines = keyed(say("a 6th birthday party in Turku, 10 kids and 8 parents"), "quantities")
+    assert (lines["meals"]["quantity"], lines["party_bags"]["quantity"]) == (18, 11)
+
+
 def test_an_offsite_has_different_days_and_a_hotel_for_its_bedrooms(say, planner, tmp_path):
     planner("places", "import", turku_map(tmp_path / "turku.osm"), "--city", "Turku")
     result = say(OFFSITE)

@@ -12,11 +12,13 @@ from planner_cli.domain.actions.event import (
     SetOccasion,
     SetSetting,
 )
+from planner_cli.domain.actions.guests import LimitGuests
 from planner_cli.domain.actions.ledger import SetIncome, SetTask
 from planner_cli.domain.actions.shared import ChangeBudget, ChangeHeadCount, SetDiet
 from planner_cli.domain.text import join_words
 from planner_cli.language.entities.event.first.nouns import listed, refusal_of
 from planner_cli.language.entities.numbers import SMALL, count_in
+from planner_cli.language.entities.people_mentions import UNCOUNTED
 from planner_cli.language.grammar.first_guests import with_one_count
 from planner_cli.language.grammar.first_hours import with_one_start
 from planner_cli.language.grammar.matcher import Matcher
@@ -63,7 +65,16 @@ def _with_occasion(steps: list[Step], matcher: Matcher) -> list[Step]:
     is_reception_only = (occasion.what or "").lower().endswith("wedding reception")
     if is_reception_only and not matcher.found.message.find("(?<!no )ceremony (?:at|and|then)"):
         rest.append(Step(first.match, RemoveItem(item="ceremony")))
+    if occasion.sort == "childrens_party":
+        rest += (Step(first.match, LimitGuests(kids=each)) for each in _children_among(counts))
     return [Step(first.match, occasion), *rest]
+
+
+def _children_among(counts: list[ChangeHeadCount]) -> list[int]:
+    """The 14 of `14 kids and 6 parents`."""
+    largest = max(counts, key=lambda each: each.set or 0, default=ChangeHeadCount())
+    children = len(largest.children or ())
+    return [children] if UNCOUNTED < children < (largest.set or 0) else []
 
 
 def _is_for_children(counts: list[ChangeHeadCount], matcher: Matcher) -> bool:

@@ -57,7 +57,8 @@ def _times(guests: int, each: float) -> Decimal:
 
 
 def _from_ratio(ratio: Ratio, resolved: ResolvedEvent) -> Quantity:
-    count = max(ratio.least, ceil(_times(resolved.guests, ratio.each) / ratio.per))
+    heads = resolved.party_children if "children" in ratio.when else resolved.guests
+    count = max(ratio.least, ceil(_times(heads, ratio.each) / ratio.per))
     count = min(count, ratio.most or count)
     brief = resolved.brief
     if ratio.key == "tables":

@@ -72,9 +72,14 @@ class ResolvedEvent:
         return self.days > 1 and self.kind.key == "workshop" and not self.drops("bedrooms")
 
     @property
+    def party_children(self) -> int:
+        """At a children's party every guest is a child, unless they were counted apart."""
+        return min(self.brief.children or self.guests, self.guests)
+
+    @property
     def head_count(self) -> str:
         """The number with its noun: `120 guests` or `12 children`."""
-        if "children" in self.kind.traits:
+        if "children" in self.kind.traits and self.party_children == self.guests:
             return count_of(self.guests, "child", "children")
         return count_of(self.guests, "guest")
 

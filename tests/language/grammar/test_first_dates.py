@@ -70,4 +70,4 @@ def test_a_feast_falls_as_it_does_in_that_country(town, start):
 
 def test_a_date_that_was_worked_out_is_stated():
     heard = hear("He turns 40 on 9 June, party the Saturday after in Leeds", "event")
-    assert 'Read \\"Saturday\\" as' in heard.result.model_dump_json()
+    assert "Worked out 12 June 2027 from" in heard.result.model_dump_json()

@@ -61,7 +61,7 @@ class DatesMeant:
     def note(self) -> str | None:
         """The reading to state, if it was worked out from another date."""
         words = join_words(f'"{each.text}"' for each in (self.span, self.end) if each)
-        return f"Read {words} as {self.dates}." if self.anchor else None
+        return f"Worked out {self.dates} from {words}." if self.anchor else None
 
     @property
     def last(self) -> dt.date:
