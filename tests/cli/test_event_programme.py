@@ -156,7 +156,7 @@ def test_no_party_bags_keeps_the_pick_up(say):
 
 
 def test_parents_at_a_childrens_party_are_fed_but_get_no_bag(say):
-    lines = keyed(say("a 6th birthday party in Turku, 10 kids and 8 parents"), "quantities")
+    lines = keyed(say("a 6th birthday party in Turku, 10 kids and 8 parents"), "logistics")
     assert (lines["meals"]["quantity"], lines["party_bags"]["quantity"]) == (18, 11)
 
 

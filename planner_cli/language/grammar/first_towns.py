@@ -51,7 +51,7 @@ def _points(town: PlaceName, steps: list[Step], matcher: Matcher) -> int:
         points += TEMPLATE_POINTS + (FIRM_POINTS if town.firm or is_sure(step) else 0)
     elif town.inside_name or (town.firm and (town.is_well_known or "," in town.text)):
         points += TEMPLATE_POINTS if is_free(town, steps, matcher) else 1
-    elif town.firm and span.before("in|at"):  # `Our ship docks in Valletta`.
+    elif not points and town.firm and span.before("in|at"):  # `Our ship docks in Valletta`.
         points += 1
     if span.text.islower() and any(map(is_capitalised, span.message.words())):
         points += LOWER_CASE_POINTS
