@@ -92,7 +92,8 @@ def _is_misread(match: Match, span: Span, clause: Clause) -> bool:
         is_a_reason = match.rule.complaint and not span.find(r"no\w*|\w+n't|tight")
         return bool(is_a_reason or span.before(r"which\w*(?:'s| is)?|one"))
     if isinstance(action, ChangeBudget):
-        return not action.currency and action.set is not None and action.set < SMALLEST_BARE_SUM
+        is_bare = not (action.currency or span.find(r"budget:?(?: is| of)? \d+"))
+        return is_bare and action.set is not None and action.set < SMALLEST_BARE_SUM
     return action is not None and points_of(span, action.name, clause.matcher.found) < 0
 
 
