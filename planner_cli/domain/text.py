@@ -37,10 +37,18 @@ def join_words(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(leading)} {conjunction} {last}" if leading else last
 
 
+def plural_of(phrase: str) -> str:
+    """The regular plural."""
+    if phrase.endswith(("s", "sh", "ch", "x")):
+        return f"{phrase}es"
+    if phrase.endswith("y") and phrase[-2:-1] not in "aeou":
+        return f"{phrase[:-1]}ies"
+    return f"{phrase}s"
+
+
 def count_of(number: int, singular: str, plural: str | None = None) -> str:
     """A count with its noun: `1 day`, `3 days`."""
-    regular = re.sub(r"(?<=[^aeou])y$", "ie", singular) + "s"
-    return f"{number:,} {singular if number == 1 else plural or regular}"
+    return f"{number:,} {singular if number == 1 else plural or plural_of(singular)}"
 
 
 def duration_text(minutes: int) -> str:

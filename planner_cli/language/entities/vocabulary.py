@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from planner_cli.data import FOLDER, load_table
+from planner_cli.domain.text import plural_of
 from planner_cli.language.entities.text import Span
 
 FOLDER_NAME = "grammar/en/vocabulary"
@@ -28,15 +29,6 @@ def phrases(listing: str) -> list[str]:
         if entry.strip()
         for choice in product(*(part.split("|") for part in re.split("[()]", entry)))
     ]
-
-
-def plural_of(phrase: str) -> str:
-    """The regular plural."""
-    if phrase.endswith(("s", "sh", "ch", "x")):
-        return f"{phrase}es"
-    if phrase.endswith("y") and phrase[-2:-1] not in "aeou":
-        return f"{phrase[:-1]}ies"
-    return f"{phrase}s"
 
 
 class Lexicon:

@@ -104,9 +104,10 @@ def _without_refused(step: Step, matcher: Matcher) -> Step:
 
 def _without_a_parts_length(step: Step, matcher: Matcher) -> Step:
     """`Half an hour for trophies` and `an hour before sunset` are not how long it all lasts."""
+    if not isinstance(step.action, SetDuration):
+        return step
     words = words_of(step, matcher)
-    is_of_a_part = words.after(r"for (?!\d|about|us)\w+|before|after") or words.before(r"\w+s of")
-    if isinstance(step.action, SetDuration) and is_of_a_part:
+    if words.after(r"for (?!\d|about|us)\w+|before|after") or words.before(r"\w+s of"):
         return Step(step.match, None)
     return step
 
@@ -191,6 +192,7 @@ def _with_menu(steps: list[Step], matcher: Matcher) -> list[Step]:
 def _with_diets(steps: list[Step]) -> list[Step]:
     """A diet for everyone stands, whoever else is said to have it."""
     diets = {step: step.action for step in steps if isinstance(step.action, SetDiet)}
-    for_all = {each.diet for each in diets.values() if not (each.some or each.count)}
-    needless = [step for step, each in diets.items() if each.some and each.diet in for_all]
+    for_some = [step for step, each in diets.items() if each.some or each.count]
+    for_all = {each.diet for step, each in diets.items() if step not in for_some}
+    needless = [step for step in for_some if diets[step].diet in for_all]
     return [Step(step.match, None) if step in needless else step for step in steps]

@@ -57,9 +57,10 @@ def with_one_start(steps: list[Step], matcher: Matcher) -> list[Step]:
 
 def _describes_an_item(step: Step, matcher: Matcher) -> bool:
     """`Two afternoon tracks` and `afternoons outdoors` do not start the day."""
+    if not isinstance(step.action, SetHours):
+        return False
     words = words_of(step, matcher)
-    is_a_part = words.matches("afternoons|evenings") or words.after("tracks?|sessions|talks")
-    return isinstance(step.action, SetHours) and bool(is_a_part)
+    return bool(words.matches("afternoons|evenings") or words.after("tracks?|sessions|talks"))
 
 
 def _has_doors(steps: list[Step]) -> bool:

@@ -21,7 +21,6 @@ from planner_cli.language.grammar.first_rivals import (
     with_corrections,
     with_head_count,
     with_one_of_each,
-    with_whole_diets,
 )
 from planner_cli.language.grammar.first_route import with_route
 from planner_cli.language.grammar.keywords import choose_hits
@@ -44,7 +43,7 @@ def read_first_request(matcher: Matcher) -> Reading:
     steps = [Step(m, each) for clause in clauses for m in clause.matches for each in actions_of(m)]
     steps = [_free_after_work(step, matcher) for step in steps]
     kept = with_dates(with_route(with_one_occasion(steps, matcher), matcher), matcher)
-    kept = with_whole_diets(with_one_of_each(with_head_count(kept, matcher)))
+    kept = with_one_of_each(with_head_count(kept, matcher))
     kept = with_corrections(kept, (match for clause in clauses for match in clause.matches))
     # A match that lost all its actions to another is unread, unless it only said the same again.
     actions = [step.action for step in kept]

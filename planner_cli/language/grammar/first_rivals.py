@@ -3,13 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from planner_cli.domain.actions.shared import (
-    ChangeBudget,
-    ChangeHeadCount,
-    ChangeLength,
-    SetDiet,
-    SetHours,
-)
+from planner_cli.domain.actions.shared import ChangeBudget, ChangeHeadCount, ChangeLength, SetHours
 from planner_cli.domain.actions.trip import SetOrigin
 from planner_cli.language.grammar.matcher import Match, Matcher
 from planner_cli.language.grammar.steps import Step
@@ -81,14 +75,6 @@ def with_one_of_each(steps: list[Step]) -> list[Step]:
     starts = [step for step in steps if isinstance(step.action, SetHours) and step.action.start]
     is_stated = any(not step.match.rule.complaint for step in starts)
     return [s for s in steps if not (is_stated and s in starts and s.match.rule.complaint)]
-
-
-def with_whole_diets(steps: list[Step]) -> list[Step]:
-    """In `pure veg, 10 of them Jain`, the ten are among the vegetarians."""
-    diets = {step: step.action for step in steps if isinstance(step.action, SetDiet)}
-    for_all = {each.diet for each in diets.values() if each == SetDiet(diet=each.diet)}
-    parts = [step for step, each in diets.items() if each.count and each.diet in for_all]
-    return [step._replace(action=None) if step in parts else step for step in steps]
 
 
 def _is_a_part(step: Step, rivals: list[Step]) -> bool:

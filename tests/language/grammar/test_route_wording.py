@@ -146,9 +146,15 @@ def test_a_first_request_shares_each_day_of_travel_between_its_towns():
     assert stays == [("Monaco", 1), ("Nice", 2), ("Cannes", 2)]
 
 
-@pytest.mark.parametrize("message", ["a day trip to Porvoo", "day out in Porvoo by train"])
-def test_with_no_other_town_a_day_trip_is_the_whole_trip(message):
-    assert summary_of(message)[:2] == ["Destination: Porvoo, Uusimaa, FI", "Length: 1 day"]
+@pytest.mark.parametrize(
+    ("message", "more"),
+    [
+        ("a day trip to Porvoo", []),
+        ("day out in Porvoo by train", ["Getting about: by public transport"]),
+    ],
+)
+def test_with_no_other_town_a_day_trip_is_the_whole_trip(message, more):
+    assert summary_of(message) == ["Destination: Porvoo, Uusimaa, FI", "Length: 1 day", *more]
 
 
 @pytest.mark.parametrize(

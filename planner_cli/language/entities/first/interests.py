@@ -47,7 +47,7 @@ _MATTERS = (
 )
 _WHEN = (
     r"one (?:day|night|evening)|maybe|at some point|somewhere|as well|while|at least"
-    r"|more than anything|one evening"
+    r"|more than anything"
 )
 _NOT_WANTED = (
     r"(?:no|(?<=please )not|zero|avoid\w*|hates?|dislikes?|skip\w*|without"
@@ -145,14 +145,16 @@ def _is_whole(span: Span) -> bool:
     return bool(span.after(f"{END_OF_AN_ITEM}|{_MATTERS}|{_WHEN}"))
 
 
+def _opens_two_names(span: Span) -> bool:
+    """A later sentence such as `Bach and the Bauhaus`."""
+    if not (span.text[0].isupper() and span.before(r"\.")) or span.after(AND_I):
+        return False
+    other = span.after(r"and (?:the )?(?P<name>\w+)")
+    return bool(other and other.part("name").text[0].isupper())
+
+
 def _is_a_topic(span: Span) -> bool:
     """A plural that opens a sentence and ends its clause, or follows `with the`: `Seabirds, …`."""
-    if span.text[0].isupper() and span.start and not span.after(AND_I):
-        other = span.after(r"and (?:the )?(?P<name>\w+)")
-        if (
-            span.before(r"\.") and other and other.part("name").text[0].isupper()
-        ):  # `Bach and the Bauhaus`.
-            return True
     is_led_in = span.before(r"\.|, with|with the|just|for the") and span.start > 0
     is_a_name = span.before("for the") and span.text[0].isupper()
     is_a_thing = is_a_plural(span.words()[-1]) or is_a_name
@@ -163,7 +165,7 @@ def _is_a_bare_list(span: Span) -> bool:
     """`…, wool and ponies`, `…, lighthouses`, `for drumming and capoeira`."""
     if span.matches("trains") and span.clause.find("hostels?"):
         return False
-    if _is_a_topic(span):
+    if _opens_two_names(span) or _is_a_topic(span):
         return True
     lead = span.before(r"(?:,|for)(?: [^\W\d]+){0,2}(?<! with)(?<! for)(?<! my)(?: and)?")
     if not lead or span.clause.find(r"i|we|my|our|is|are|with"):
